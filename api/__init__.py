@@ -1,0 +1,1 @@
+"""The command line, the MCP server and its tools, and the settings."""

@@ -1,0 +1,1 @@
+"""The 1C:Enterprise language: text in, syntax and facts out."""

@@ -1,0 +1,1 @@
+"""Metadata in the EDT and Designer formats: text in, one model out."""

@@ -1,0 +1,44 @@
+"""How names and text compare: without regard to case, whatever the database's locale."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+_TURKISH_I = {"İ": "i", "ı": "i"}
+
+
+def fold_case(text: str) -> str:
+    """Fold case one character for one, so that an offset in the result is an offset in the text."""
+    folded = text.casefold()
+    if len(folded) == len(text) and "ı" not in folded:
+        return folded
+    return "".join(map(_fold_character, text))
+
+
+def _fold_character(character: str) -> str:
+    if character in _TURKISH_I:
+        return _TURKISH_I[character]
+    return next((folded for folded in (character.casefold(), character.lower()) if len(folded) == 1), character)
+
+
+def name_key(name: str) -> str:
+    """The form in which names and paths compare. macOS may decompose й and ё in a file's name."""
+    return fold_case(unicodedata.normalize("NFC", name))
+
+
+def near_names(wanted: str, known: Iterable[str], limit: int = 5) -> list[str]:
+    """The known names that the caller most likely meant, best first."""
+    key = name_key(wanted.strip())
+    spelling = {name_key(name): name for name in known}
+    containing = sorted((other for other in spelling if key and key in other), key=len)
+    # difflib is slow on tens of thousands of names, so shared pairs of letters choose its candidates.
+    pairs = {key[at : at + 2] for at in range(len(key) - 1)}
+    likely = sorted(spelling, key=lambda other: abs(len(other) - len(key)) / 4 - sum(pair in other for pair in pairs))
+    close = difflib.get_close_matches(key, likely[:200], limit, 0.6)
+    return [spelling[other] for other in dict.fromkeys(close[:2] + containing + close)][:limit]
+
+
+def did_you_mean(wanted: str, known: Iterable[str]) -> str:
+    """A sentence with the near names, led by a space, or nothing when none is near."""
+    near = near_names(wanted, known)
+    return f" Did you mean: {', '.join(near)}?" if near else ""

@@ -1,0 +1,1 @@
+"""Questions about one tree: its objects, modules and markers."""

@@ -1,0 +1,1 @@
+"""Text search: the index narrows, and the true pattern decides."""

@@ -1,0 +1,5 @@
+"""The store's failures that a user can act on."""
+
+
+class StoreError(Exception):
+    """The database cannot be had or used. The message names the cause and a next step, and holds no password."""
