@@ -1,0 +1,94 @@
+"""Parsing XML that nobody has vouched for."""
+
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+XSI_TYPE = "{http://www.w3.org/2001/XMLSchema-instance}type"
+
+# 1C takes any text as an XDTO namespace, Cyrillic and spaces included, and libxml2 wants a URI.
+_HARMLESS = frozenset({"WAR_NS_URI", "WAR_NS_URI_RELATIVE"})
+
+
+class XmlError(Exception):
+    """Text that is not well-formed XML. Lines and columns count from 1."""
+
+    def __init__(self, line: int, column: int, message: str) -> None:
+        super().__init__(line, column, message)
+        self.line = line
+        self.column = column
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.message}"
+
+
+def parse_xml(text: str) -> Element:
+    """The root element, without comments and processing instructions, so that every child is an element."""
+    data = text.encode("utf-8", "surrogatepass")
+    parser = _parser(recover=False)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        log = parser.error_log.filter_from_errors()  # type: ignore[attr-defined]
+        fault = next((entry for entry in log if entry.type_name not in _HARMLESS), None)
+        if fault is not None:
+            raise XmlError(max(fault.line, 1), max(fault.column, 1), fault.message.strip()) from None
+        if not log:
+            raise XmlError(1, 1, str(error)) from None
+        root = etree.fromstring(data, _parser(recover=True))
+    if root.getroottree().docinfo.internalDTD is not None:  # type: ignore[attr-defined]
+        _refuse_entities(root, text)
+    return root
+
+
+def _parser(recover: bool) -> etree.XMLParser:
+    # A parser keeps its last errors, so threads cannot share one.
+    return etree.XMLParser(
+        encoding="utf-8",  # overrides the declaration, which describes bytes that are already decoded
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        huge_tree=True,  # a spreadsheet may hold a picture of more than 10 MB in one element
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+        recover=recover,
+    )
+
+
+def _refuse_entities(root: Element, text: str) -> None:
+    """lxml would expand a declared entity when an attribute is read, whatever the parser was told."""
+    declared_at = text.find("<!ENTITY")
+    if declared_at >= 0:
+        line, column = text.count("\n", 0, declared_at) + 1, declared_at - text.rfind("\n", 0, declared_at)
+        raise XmlError(line, column, "Entity declarations are not read; 1C never writes them")
+    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[attr-defined]
+
+
+def local_name(element: Element) -> str:
+    """The tag without its namespace."""
+    return element.tag.rpartition("}")[2]
+
+
+def xsi_type(element: Element) -> str:
+    """The element's xsi:type without its prefix, or an empty string."""
+    return element.get(XSI_TYPE, "").rpartition(":")[2]
+
+
+def child(parent: Element, tag: str) -> Element | None:
+    """The first child with this local name, in any namespace."""
+    return next(parent.iterchildren("{*}" + tag), None)
+
+
+def children(parent: Element, tag: str) -> list[Element]:
+    """All children with this local name, in any namespace."""
+    return list(parent.iterchildren("{*}" + tag))
+
+
+def child_text(parent: Element, tag: str) -> str:
+    """The text of the first child with this local name, or an empty string."""
+    found = child(parent, tag)
+    return "" if found is None else found.text or ""
