@@ -32,14 +32,14 @@ def parse_xml(text: str) -> Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        log = parser.error_log.filter_from_errors()  # type: ignore[attr-defined]
+        log = parser.error_log.filter_from_errors()
         fault = next((entry for entry in log if entry.type_name not in _HARMLESS), None)
         if fault is not None:
             raise XmlError(max(fault.line, 1), max(fault.column, 1), fault.message.strip()) from None
         if not log:
             raise XmlError(1, 1, str(error)) from None
         root = etree.fromstring(data, _parser(recover=True))
-    if root.getroottree().docinfo.internalDTD is not None:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.internalDTD is not None:
         _refuse_entities(root, text)
     return root
 
@@ -65,7 +65,7 @@ def _refuse_entities(root: Element, text: str) -> None:
     if declared_at >= 0:
         line, column = text.count("\n", 0, declared_at) + 1, declared_at - text.rfind("\n", 0, declared_at)
         raise XmlError(line, column, "Entity declarations are not read; 1C never writes them")
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[attr-defined]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
 
 
 def local_name(element: Element) -> str:
