@@ -1,0 +1,144 @@
+"""Finding, starting and stopping the server process. Callers hold the cluster's lock."""
+
+import signal
+import socket
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import psutil
+import psycopg
+
+from store.cluster.data_folder import ROLE
+from store.cluster.layout import Layout
+from store.cluster.programs import Account, last_lines, reach, run
+from store.errors import StoreError
+
+DATABASE = "letopis"
+
+_HOST = "127.0.0.1"
+_PATIENCE_SECONDS = 600  # recovery after a crash in a large load takes minutes on a slow disk
+_RETRY_SECONDS = 30
+_POLL_SECONDS = 0.01
+_LOG_LIMIT_BYTES = 1_000_000
+# Another program took the port first, or a killed server's children have not ended yet.
+_PASSING_FAILURES = (b"could not bind", b"is still in use")
+# Lines of postmaster.pid.
+_PID, _PORT, _STATUS = 0, 3, 7
+
+
+def running_port(layout: Layout) -> int | None:
+    """The port of the running server, or None. One that is starting or stopping is waited for."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while process := _postmaster(layout):
+        lines = _pid_file(layout)
+        if lines[_STATUS:][:1] == ["ready"]:
+            return int(lines[_PORT])
+        if time.monotonic() > deadline:
+            raise StoreError(
+                f"PostgreSQL (process {process.pid}) neither becomes ready nor ends. "
+                f"See {layout.log}, end that process and try again."
+            )
+        time.sleep(_POLL_SECONDS)
+    return None
+
+
+def start(layout: Layout, binaries: Path, account: Account | None, last_port: int | None) -> int:
+    """Start the server and return its port: the last one if it is free, so that URLs given out before still work."""
+    deadline = time.monotonic() + _RETRY_SECONDS
+    port = _free_port(last_port)
+    while True:
+        # PostgreSQL would take any process with a reused pid for a live server. Its shared memory still guards
+        # against a second server on the same data.
+        layout.pid_file.unlink(missing_ok=True)
+        failure = _launch(layout, binaries, account, port)
+        if failure is None:
+            return port
+        if time.monotonic() > deadline or not any(sign in failure for sign in _PASSING_FAILURES):
+            raise StoreError(
+                f"PostgreSQL did not start on {layout.data}:\n{last_lines(failure)}\n"
+                f"The whole log is {layout.log}. Mend the cause and try again, or pass --database-url."
+            )
+        time.sleep(0.2)
+        port = _free_port(None if b"could not bind" in failure else port)
+
+
+def stop(layout: Layout) -> None:
+    """Ask for a fast shutdown, which ends all sessions and writes a checkpoint, and wait for it."""
+    process = _postmaster(layout)
+    if process is None:
+        return
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    with suppress(psutil.NoSuchProcess):
+        if sys.platform == "win32":
+            run(
+                Path(process.exe()).parent, "pg_ctl", ["kill", "INT", str(process.pid)], account=None
+            ).check_returncode()
+        else:
+            process.send_signal(signal.SIGINT)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+            time.sleep(_POLL_SECONDS)
+
+
+def open_database(layout: Layout, port: int, password: str) -> str:
+    """Return the URL of our database, which is made if it is missing."""
+
+    def url(database: str) -> str:
+        return f"postgresql://{ROLE}:{quote(password, safe='')}@{_HOST}:{port}/{database}?sslmode=disable"
+
+    try:
+        with psycopg.connect(url("postgres"), autocommit=True, connect_timeout=30) as connection:
+            if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [DATABASE]).fetchone():
+                connection.execute(f"CREATE DATABASE {DATABASE} TEMPLATE template0 ENCODING 'UTF8' LOCALE 'C'")
+    except psycopg.Error as error:
+        raise StoreError(
+            f"The private PostgreSQL cluster runs but cannot be used: {' '.join(str(error).split())}. "
+            f"See {layout.log}, and unset any PG* environment variables that are meant for another server."
+        ) from None
+    return url(DATABASE)
+
+
+def _launch(layout: Layout, binaries: Path, account: Account | None, port: int) -> bytes | None:
+    """Return what a failed start printed. On Windows only pg_ctl can start a server for an administrator."""
+    is_long = layout.log.exists() and layout.log.stat().st_size > _LOG_LIMIT_BYTES
+    with layout.log.open("wb" if is_long else "ab") as log, reach(layout.data, account) as data:
+        begin = log.tell()
+        options = f"-p {port} -c {_label(layout)}"
+        arguments = ["start", "--silent", "--wait", f"--timeout={_PATIENCE_SECONDS}", "-o", options]
+        done = run(binaries, "pg_ctl", arguments, account=account, data=data, output=log)
+    return layout.log.read_bytes()[begin:] if done.returncode else None
+
+
+def _label(layout: Layout) -> str:
+    """An argument that tells our server from a process with a reused pid, and from the server of a copied home."""
+    folder = layout.data.stat()
+    return f"cluster_name=letopis-{folder.st_dev:x}-{folder.st_ino:x}"
+
+
+def _postmaster(layout: Layout) -> psutil.Process | None:
+    try:
+        process = psutil.Process(int(_pid_file(layout)[_PID]))
+        return process if _label(layout) in process.cmdline() else None
+    except (IndexError, ValueError, psutil.Error):
+        return None
+
+
+def _pid_file(layout: Layout) -> list[str]:
+    try:
+        return [line.decode("ascii", "replace").strip() for line in layout.pid_file.read_bytes().splitlines()]
+    except FileNotFoundError:
+        return []
+
+
+def _free_port(preferred: int | None) -> int:
+    with socket.socket() as probe:
+        if sys.platform != "win32":
+            # As PostgreSQL does, so that the closed connections of its last run do not count.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((_HOST, preferred or 0))
+        except (OSError, OverflowError):
+            probe.bind((_HOST, 0))
+        return int(probe.getsockname()[1])
