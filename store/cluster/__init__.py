@@ -30,7 +30,7 @@ def private_cluster(
     with ExitStack() as stack:
         try:
             layout.make(report)
-            stack.enter_context(users.membership(layout))
+            stack.enter_context(users.membership(layout, report))
             with users.turn(layout, report):
                 url = _bring_up(layout, binaries, download_url, report)
         except OSError as error:

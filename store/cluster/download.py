@@ -1,14 +1,13 @@
 """Fetching conda-forge's build of PostgreSQL into a cache that all of a user's homes share."""
 
-import asyncio
 import re
 import shutil
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import platformdirs
+from anyio.from_thread import start_blocking_portal
 from filelock import FileLock
 
 from store.errors import StoreError
@@ -59,12 +58,11 @@ def _download(major: int, channel: str, prefix: Path) -> None:
     for leftover in (prefix, scratch):
         if leftover.exists():
             shutil.rmtree(leftover)
-    # A thread of its own, because the caller's may be running an event loop. Ctrl+C does not wait for it.
-    pool = ThreadPoolExecutor(1)
     try:
-        pool.submit(asyncio.run, _install(major, channel, prefix, scratch)).result()
+        # A thread of its own, because the caller's may be running an event loop.
+        with start_blocking_portal() as portal:
+            portal.call(_install, major, channel, prefix, scratch)
     finally:
-        pool.shutdown(wait=False)
         shutil.rmtree(scratch, ignore_errors=True)
     if sys.platform != "win32":
         _make_readable(prefix)

@@ -74,12 +74,12 @@ def reach(path: Path, account: Account | None) -> Iterator[Folder]:
     The account may be barred from the folders above, such as /root. An inherited descriptor leads past them, so the
     data stays in the home and no permission has to be loosened.
     """
-    if account is None:
+    if sys.platform == "win32":
         yield Folder(spell(path))
         return
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        yield Folder(str(_OWN_DESCRIPTORS / str(descriptor)), (descriptor,))
+        yield Folder(str(_OWN_DESCRIPTORS / str(descriptor) if account else path), (descriptor,))
     finally:
         os.close(descriptor)
 

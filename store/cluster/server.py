@@ -1,5 +1,6 @@
 """Finding, starting and stopping the server process. Callers hold the cluster's lock."""
 
+import os
 import signal
 import socket
 import sys
@@ -13,7 +14,7 @@ import psycopg
 
 from store.cluster.data_folder import ROLE
 from store.cluster.layout import Layout
-from store.cluster.programs import Account, last_lines, reach, run
+from store.cluster.programs import Account, Folder, last_lines, reach, run
 from store.errors import StoreError
 
 DATABASE = "letopis"
@@ -47,22 +48,23 @@ def running_port(layout: Layout) -> int | None:
 
 def start(layout: Layout, binaries: Path, account: Account | None, last_port: int | None) -> int:
     """Start the server and return its port: the last one if it is free, so that URLs given out before still work."""
-    deadline = time.monotonic() + _RETRY_SECONDS
-    port = _free_port(last_port)
-    while True:
-        # PostgreSQL would take any process with a reused pid for a live server. Its shared memory still guards
-        # against a second server on the same data.
-        layout.pid_file.unlink(missing_ok=True)
-        failure = _launch(layout, binaries, account, port)
-        if failure is None:
-            return port
-        if time.monotonic() > deadline or not any(sign in failure for sign in _PASSING_FAILURES):
-            raise StoreError(
-                f"PostgreSQL did not start on {layout.data}:\n{last_lines(failure)}\n"
-                f"The whole log is {layout.log}. Mend the cause and try again, or pass --database-url."
-            )
-        time.sleep(0.2)
-        port = _free_port(None if b"could not bind" in failure else port)
+    with reach(layout.data, account) as data:
+        _claim(layout, data)
+        deadline = time.monotonic() + _RETRY_SECONDS
+        port = _free_port(last_port)
+        while True:
+            # PostgreSQL would take any process with a reused pid for a live server.
+            layout.pid_file.unlink(missing_ok=True)
+            failure = _launch(layout, binaries, account, data, port)
+            if failure is None:
+                return port
+            if time.monotonic() > deadline or not any(sign in failure for sign in _PASSING_FAILURES):
+                raise StoreError(
+                    f"PostgreSQL did not start on {layout.data}:\n{last_lines(failure)}\n"
+                    f"The whole log is {layout.log}. Mend the cause and try again, or pass --database-url."
+                )
+            time.sleep(0.2)
+            port = _free_port(None if b"could not bind" in failure else port)
 
 
 def stop(layout: Layout) -> None:
@@ -100,10 +102,35 @@ def open_database(layout: Layout, port: int, password: str) -> str:
     return url(DATABASE)
 
 
-def _launch(layout: Layout, binaries: Path, account: Account | None, port: int) -> bytes | None:
+def _claim(layout: Layout, data: Folder) -> None:
+    """Lock the data folder through the descriptor that the server and its children inherit.
+
+    PostgreSQL's own guards, a pid and shared memory, do not see a server in another container on the same volume.
+    """
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    deadline = time.monotonic() + _RETRY_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            fcntl.flock(data.descriptors[0], fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            time.sleep(_POLL_SECONDS)
+            continue
+        except OSError:
+            pass  # this file system cannot lock a folder
+        return
+    raise StoreError(
+        f"{layout.data} is in use by PostgreSQL processes that Letopis cannot join: those of another container, or "
+        "the rest of a killed server. End them, or set LETOPIS_HOME to another folder."
+    )
+
+
+def _launch(layout: Layout, binaries: Path, account: Account | None, data: Folder, port: int) -> bytes | None:
     """Return what a failed start printed. On Windows only pg_ctl can start a server for an administrator."""
     is_long = layout.log.exists() and layout.log.stat().st_size > _LOG_LIMIT_BYTES
-    with layout.log.open("wb" if is_long else "ab") as log, reach(layout.data, account) as data:
+    with layout.log.open("wb" if is_long else "ab") as log:
         begin = log.tell()
         options = f"-p {port} -c {_label(layout)}"
         arguments = ["start", "--silent", "--wait", f"--timeout={_PATIENCE_SECONDS}", "-o", options]
@@ -120,8 +147,11 @@ def _label(layout: Layout) -> str:
 def _postmaster(layout: Layout) -> psutil.Process | None:
     try:
         process = psutil.Process(int(_pid_file(layout)[_PID]))
-        return process if _label(layout) in process.cmdline() else None
-    except (IndexError, ValueError, psutil.Error):
+        if _label(layout) in process.cmdline():
+            return process
+        is_started_by_hand = process.name().startswith("post") and layout.data.samefile(process.cwd() or os.sep)
+        return process if is_started_by_hand else None
+    except (IndexError, ValueError, OSError, psutil.Error):
         return None
 
 

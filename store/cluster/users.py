@@ -42,16 +42,16 @@ def turn(layout: Layout, report: Callable[[str], None] = lambda message: None) -
 
 
 @contextmanager
-def membership(layout: Layout) -> Iterator[None]:
+def membership(layout: Layout, report: Callable[[str], None]) -> Iterator[None]:
     """Count as a user of the cluster, and on leaving stop it if no other is left."""
     path = layout.users / f"{secrets.token_hex(8)}.lock"
     # A context may be left in another thread than it was entered in.
     ticket = FileLock(path, thread_local=False)
     with _guard(path):
+        # In turn, or a process that is leaving could sweep the file away before it is locked.
+        with turn(layout, report):
+            ticket.acquire()
         try:
-            # In turn, or a process that is leaving could sweep the file away before it is locked.
-            with turn(layout):
-                ticket.acquire()
             yield
         finally:
             ticket.release()

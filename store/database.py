@@ -1,0 +1,136 @@
+"""Connections, transactions and locks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+import psycopg
+from sqlalchemy import URL, Connection, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, TimeoutError as PoolTimeoutError
+
+from store.errors import StoreError
+from store.tables import SCHEMA
+
+__all__ = ["Connection", "Database", "Lock", "lock_until_commit"]
+
+_LOCK_SPACE = 0x4C455400  # "LET": keeps our advisory locks apart from other programs' in a shared database
+
+
+class Lock(IntEnum):
+    SCHEMA = _LOCK_SPACE
+    DERIVED = _LOCK_SPACE + 1  # shared by those who add derived rows, exclusive for a rebuild
+    PROJECT = _LOCK_SPACE + 2
+    CONTENT = _LOCK_SPACE + 3
+    FACTS = _LOCK_SPACE + 4
+    PLACES = _LOCK_SPACE + 5
+
+
+def lock_until_commit(connection: Connection, lock: Lock) -> None:
+    connection.execute(text("SELECT pg_advisory_xact_lock(:lock, 0)"), {"lock": int(lock)})
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self._address = _parse(url)
+        self._engine = create_engine(
+            self._address,
+            pool_size=8,
+            max_overflow=32,
+            pool_pre_ping=True,
+            pool_use_lifo=True,
+            # A plan made for one tree or word is wrong for another, so nothing is prepared.
+            connect_args={"client_encoding": "utf8", "connect_timeout": 10, "prepare_threshold": None},
+        )
+        event.listen(self._engine, "connect", _set_up_session)
+        self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+
+    @property
+    def name(self) -> str:
+        """The URL without its password, for messages."""
+        return self._address.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A transaction in which every query sees the same moment."""
+        with self._failures_named(), self._reader.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self, *, durable: bool = True) -> Iterator[Connection]:
+        """A transaction. One that is not `durable` reaches the disk with the next one that is."""
+        with self._failures_named(), self._engine.begin() as connection:
+            if not durable:
+                connection.execute(text("SET LOCAL synchronous_commit = off"))
+            yield connection
+
+    @contextmanager
+    def writer_of(self, project_id: int) -> Iterator[Connection]:
+        """The only connection that may append to a project's log, on any server, until the block ends.
+
+        The lock covers reading the disk as well as the commit: else a slow writer could log an older state of a file
+        after a quick one logged the newer. It belongs to the session, so it dies with a killed process.
+        """
+        locks = "SELECT pg_advisory_lock_shared(:derived, 0), pg_advisory_lock(:project, :id)"
+        with self._session_holding(locks, project=int(Lock.PROJECT), id=project_id) as connection:
+            yield connection
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[Connection]:
+        """A connection that keeps every other writer of derived rows waiting until the block ends."""
+        with self._session_holding("SELECT pg_advisory_lock(:derived, 0)") as connection:
+            yield connection
+
+    def analyze(self, tables: list[str]) -> None:
+        """Refresh the planner's statistics now: autovacuum would get to it only a minute after a large load."""
+        with self.write(durable=False) as connection:
+            connection.execute(text(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}"))
+
+    @contextmanager
+    def _session_holding(self, locks: str, **keys: int) -> Iterator[Connection]:
+        with self._failures_named(), self._engine.connect() as connection:
+            try:
+                connection.execute(text(locks), {"derived": int(Lock.DERIVED), **keys})
+                connection.commit()
+                yield connection
+                connection.execute(text("SELECT pg_advisory_unlock_all()"))
+                connection.commit()
+            except BaseException:
+                connection.invalidate()  # closing the session is the one sure way to drop its locks
+                raise
+
+    @contextmanager
+    def _failures_named(self) -> Iterator[None]:
+        try:
+            yield
+        except PoolTimeoutError as error:
+            raise StoreError(f"All connections to {self.name} are busy. Try again.") from error
+        except (DBAPIError, psycopg.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            if isinstance(cause, psycopg.errors.InsufficientPrivilege):
+                step = f"Grant its user CREATE on the database, or make it the owner of the schema {SCHEMA}."
+            elif isinstance(cause, psycopg.OperationalError):
+                step = "Check that PostgreSQL is running, that the URL is right, and that its disk has room."
+            else:
+                raise
+            reason = " ".join(str(cause).split("\n")[0].split())
+            raise StoreError(f"Cannot use the database {self.name}: {reason}. {step}") from error
+
+
+def _parse(url: str) -> URL:
+    try:
+        address = make_url(url)
+    except (ArgumentError, ValueError):
+        address = None
+    if address is None or address.get_backend_name() not in {"postgresql", "postgres"}:
+        # The value is not repeated, since a malformed URL hides where its password is.
+        raise StoreError("The database URL is not valid. Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
+    return address.set(drivername="postgresql+psycopg")
+
+
+def _set_up_session(connection: psycopg.Connection, _record: object) -> None:
+    connection.execute(f"SET search_path = {SCHEMA}; SET jit = off; SET work_mem = '32MB'; SET random_page_cost = 1.1")
+    connection.commit()

@@ -1,0 +1,106 @@
+"""Metadata objects of a tree."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, text
+
+from store.bulk import fetch_binary, id_array
+
+
+class ObjectRow(NamedTuple):
+    content_id: int
+    ordinal: int
+    parent: int | None
+    kind: str
+    name: str
+    uuid: str | None
+    synonym: dict[str, str]
+    comment: str
+    adopted: bool
+    properties: dict[str, Any]
+
+
+class TopObject(NamedTuple):
+    kind: str
+    name: str
+    top_key: str  # the folded name of its files, which hand-made damage can set apart from its own name
+    synonym: dict[str, str]
+    comment: str
+    adopted: bool
+
+
+_COLUMNS = "o.content_id, o.ordinal, o.parent, o.kind, o.name, o.uuid, o.synonym, o.comment, o.adopted, o.properties"
+
+# EDT keeps languages inside the configuration's file and Designer in files of their own; both count as top-level.
+_TOP_OBJECTS = """
+    SELECT o.kind, o.name, o.name_key, p.top_key, o.synonym, o.comment, o.adopted
+    FROM tree_file f JOIN place p ON p.id = f.place_id JOIN object o ON o.content_id = f.content_id AND o.ordinal = 0
+    WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.owner NOT LIKE '%.%.%' AND p.top_kind = ANY(:kinds)
+      AND o.kind = p.top_kind
+    UNION ALL
+    SELECT o.kind, o.name, o.name_key, p.top_key, o.synonym, o.comment, o.adopted
+    FROM tree_file f JOIN place p ON p.id = f.place_id JOIN object o ON o.content_id = f.content_id
+    WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.top_kind = 'Configuration'
+      AND o.parent = 0 AND o.uuid IS NOT NULL AND o.kind = ANY(:kinds)"""
+
+
+def list_top_objects(
+    connection: Connection,
+    tree_id: int,
+    kinds: list[str],
+    *,
+    containing: str = "",
+    limit: int | None = None,
+    offset: int = 0,
+) -> tuple[list[TopObject], int]:
+    """A page of top-level objects in the order of `kinds` and then by name, and how many there are in all."""
+    query = f"""
+        WITH found AS (
+            SELECT *, array_position(CAST(:kinds AS text[]), kind::text) AS rank FROM ({_TOP_OBJECTS}) top
+            WHERE strpos(name_key, :containing) > 0)
+        SELECT total.count, kind, name, top_key, synonym, comment, adopted
+        FROM (SELECT count(*) FROM found) total
+        LEFT JOIN (SELECT * FROM found ORDER BY rank, name_key, top_key LIMIT :limit OFFSET :offset) page ON true
+        ORDER BY rank, name_key, top_key"""
+    values = {"tree": tree_id, "kinds": kinds, "containing": containing, "limit": limit, "offset": offset}
+    rows = connection.execute(text(query), values).all()
+    return [TopObject(*row[1:]) for row in rows if row[1] is not None], rows[0][0]
+
+
+def named_top_objects(connection: Connection, tree_id: int, names: Collection[tuple[str, str]]) -> list[TopObject]:
+    """The top-level objects with these kinds and folded names."""
+    query = f"""
+        SELECT kind, name, top_key, synonym, comment, adopted FROM ({_TOP_OBJECTS}) top
+        WHERE (kind, name_key) IN (SELECT * FROM unnest(CAST(:each_kind AS text[]), CAST(:each_key AS text[])))"""
+    each_kind, each_key = [kind for kind, _ in names], [key for _, key in names]
+    values = {"tree": tree_id, "kinds": list(set(each_kind)), "each_kind": each_kind, "each_key": each_key}
+    return [TopObject(*row) for row in connection.execute(text(query), values)]
+
+
+def module_types(connection: Connection, tree_id: int, objects: Collection[TopObject]) -> list[tuple[str, str, str]]:
+    """The objects' own modules, as (kind, top key, module type)."""
+    query = """
+        SELECT p.top_kind, p.top_key, p.module_type
+        FROM unnest(%(kinds)s::text[], %(keys)s::text[]) top(kind, key)
+        JOIN place p ON p.top_kind = top.kind COLLATE "C" AND p.top_key = top.key COLLATE "C"
+        JOIN tree_file f ON f.place_id = p.id AND f.tree_id = %(tree)s
+        WHERE p.role = 'module' AND p.owner NOT LIKE '%%.%%.%%'"""
+    values = {"tree": tree_id, "kinds": [top.kind for top in objects], "keys": [top.top_key for top in objects]}
+    return fetch_binary(connection, query, values)
+
+
+def object_rows(connection: Connection, content_ids: Iterable[int]) -> list[ObjectRow]:
+    """Everything that these descriptors describe, parents before their children."""
+    query = f"SELECT {_COLUMNS} FROM object o WHERE content_id = ANY(%(ids)s::int[]) ORDER BY content_id, ordinal"
+    return [ObjectRow(*row) for row in fetch_binary(connection, query, {"ids": id_array(content_ids)})]
+
+
+def described_objects(connection: Connection, tree_id: int, top_kind: str) -> list[tuple[str, ObjectRow]]:
+    """The object of each descriptor under one kind's folder, without members, and the full name its path gives it."""
+    query = f"""
+        SELECT p.owner, {_COLUMNS}
+        FROM place p JOIN tree_file f ON f.place_id = p.id AND f.tree_id = %(tree)s
+        JOIN object o ON o.content_id = f.content_id AND o.ordinal = 0
+        WHERE p.top_kind = %(kind)s AND p.role = 'descriptor'"""
+    return [(row[0], ObjectRow(*row[1:])) for row in fetch_binary(connection, query, {"tree": tree_id, "kind": top_kind})]

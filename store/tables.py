@@ -1,0 +1,238 @@
+"""The tables as they stand after the last migration. docs/architecture.md explains their shapes."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+SCHEMA = "letopis"
+
+metadata = MetaData()
+
+# Byte order, so that neither answers nor the use of an index hang on the database's locale.
+Key = Text(collation="C")
+
+# The log and the content it names: the truth, which nothing can rebuild.
+
+project = Table(
+    "project",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("host", Key, nullable=False),
+    Column("root", Key, nullable=False),
+    Column("layout", Key, nullable=False),
+    Column("position", BigInteger, nullable=False),  # of its last event
+    UniqueConstraint("host", "root", "layout"),
+)
+
+event = Table(
+    "event",
+    metadata,
+    Column("project_id", Integer, ForeignKey("project.id"), primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("kind", Key, nullable=False),
+    Column("detail", JSONB, nullable=False),
+)
+
+event_file = Table(
+    "event_file",
+    metadata,
+    Column("project_id", Integer, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("path", Key, primary_key=True),
+    Column("blob_id", Integer, ForeignKey("blob.id")),  # null when the file is gone
+    ForeignKeyConstraint(["project_id", "position"], ["event.project_id", "event.position"]),
+)
+
+blob = Table(
+    "blob",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("hash", LargeBinary, nullable=False),  # SHA-256 of the file's bytes
+    Column("content_id", Integer, ForeignKey("content.id"), nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("spelling", JSONB),  # how the content's text turns back into those bytes
+    Column("raw", LargeBinary),  # the bytes, deflated, where no spelling gives them back
+    UniqueConstraint("hash", "content_id"),
+)
+
+content = Table(
+    "content",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("hash", LargeBinary, nullable=False),  # SHA-256 of the text with no BOM and LF line ends, or of the bytes
+    Column("nature", Key, nullable=False),
+    Column("body", LargeBinary),  # deflated UTF-8, for text other than a module
+    Column("piece_ids", ARRAY(Integer)),  # a module's pieces, in order
+    UniqueConstraint("hash", "nature"),
+)
+
+piece = Table(
+    "piece",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("hash", LargeBinary, nullable=False, unique=True),
+    Column("body", Text, nullable=False),
+)
+
+# A cache of what the disk held, so that a restart reads only what changed.
+
+file_stamp = Table(
+    "file_stamp",
+    metadata,
+    Column("project_id", Integer, primary_key=True),
+    Column("path", Key, primary_key=True),
+    Column("stamp", Key, nullable=False),
+    Column("blob_id", Integer, nullable=False),
+)
+
+# Derived from the log. Only the projector writes these, and a rebuild empties them.
+
+reader = Table("reader", metadata, Column("version", Integer, primary_key=True, autoincrement=False))
+
+place = Table(
+    "place",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("layout", Key, nullable=False),
+    Column("path", Key, nullable=False),
+    Column("role", Key, nullable=False),
+    Column("source_path", Key, nullable=False),
+    Column("source_key", Key, nullable=False, index=True),
+    Column("owner", Key, nullable=False),
+    Column("top_kind", Key, nullable=False),
+    Column("top_key", Key, nullable=False),  # the folded name of the top-level object
+    Column("module_type", Key),
+    UniqueConstraint("layout", "path"),
+    Index("ix_place_top", "top_kind", "top_key"),
+)
+
+tree = Table(
+    "tree",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("project_id", Integer, nullable=False),
+    Column("label", Key, nullable=False),
+    Column("position", BigInteger, nullable=False),  # the last event that it reflects
+    Column("removed_at", BigInteger, nullable=False),  # the last event that took a file out of it
+    UniqueConstraint("project_id", "label"),
+)
+
+tree_file = Table(
+    "tree_file",
+    metadata,
+    Column("tree_id", Integer, primary_key=True),
+    Column("place_id", Integer, primary_key=True),
+    Column("blob_id", Integer, nullable=False),
+    Column("content_id", Integer, nullable=False),
+    Column("position", BigInteger, nullable=False),  # the event that put it there
+    Index("ix_tree_file_position", "tree_id", "position"),
+)
+
+read_content = Table(
+    "read_content",
+    metadata,
+    Column("content_id", Integer, primary_key=True, autoincrement=False),
+)
+
+read_piece = Table(
+    "read_piece",
+    metadata,
+    Column("piece_id", Integer, primary_key=True, autoincrement=False),
+    Column("address", BigInteger, nullable=False),  # of its first line in the text index
+)
+
+module = Table(
+    "module",
+    metadata,
+    Column("content_id", Integer, primary_key=True, autoincrement=False),
+    Column("line_count", Integer, nullable=False),
+    Column("piece_ids", ARRAY(Integer), nullable=False),
+    Column("lines_before", ARRAY(Integer), nullable=False),  # add to a line of the piece for a line of the module
+    Column("spans", LargeBinary, nullable=False),  # the same with addresses, packed for the tree map
+    Column("regions", JSONB, nullable=False),
+)
+
+symbol = Table(
+    "symbol",
+    metadata,
+    Column("piece_id", Integer, primary_key=True),
+    Column("ordinal", Integer, primary_key=True),
+    Column("kind", Key, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Key, nullable=False),
+    Column("exported", Boolean, nullable=False),
+    Column("is_async", Boolean, nullable=False),
+    Column("first_line", Integer, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("last_line", Integer, nullable=False),
+    Column("directives", ARRAY(Text), nullable=False),
+    Column("interception", Key),
+    Column("intercepted", Text),
+    Column("parameters", JSONB, nullable=False),
+    Column("summary", Text, nullable=False),  # the first paragraph of its comment
+)
+
+object_ = Table(
+    "object",
+    metadata,
+    Column("content_id", Integer, primary_key=True),
+    Column("ordinal", Integer, primary_key=True),  # 0 for the object that the file describes
+    Column("parent", Integer),
+    Column("kind", Key, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Key, nullable=False),
+    Column("uuid", Key),
+    Column("synonym", JSONB, nullable=False),
+    Column("comment", Text, nullable=False),
+    Column("adopted", Boolean, nullable=False),
+    Column("properties", JSONB, nullable=False),
+)
+
+marker = Table(
+    "marker",
+    metadata,
+    Column("content_id", Integer, index=True),  # one of these two, and `line` counts within it
+    Column("piece_id", Integer, index=True),
+    Column("kind", Key, nullable=False),
+    Column("code", Key, nullable=False),
+    Column("priority", Key, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("col", Integer, nullable=False),
+    Column("message", Text, nullable=False),
+)
+
+text_batch = Table(
+    "text_batch",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("words", Text, nullable=False),  # the folded words that no earlier batch had, one a line
+    Column("word_ids", LargeBinary, nullable=False),
+)
+
+posting = Table(
+    "posting",
+    metadata,
+    Column("word_id", BigInteger, nullable=False, index=True),
+    Column("batch_id", Integer, nullable=False),
+    Column("spelling", Key, nullable=False),
+    Column("entries", LargeBinary, nullable=False),
+)
+
+_KEPT = (project, event, event_file, blob, content, piece, file_stamp)
+DERIVED = [table for table in metadata.tables.values() if table not in _KEPT]
