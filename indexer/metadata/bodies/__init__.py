@@ -1,0 +1,1 @@
+"""Readers of the files that hold an object's content, as opposed to its description."""
