@@ -25,9 +25,13 @@ lc_messages = 'C'
 logging_collector = off
 log_checkpoints = off
 shared_buffers = 128MB
-work_mem = 16MB
 maintenance_work_mem = 128MB
-jit = off
+# A worker takes longer to start than a read takes, and needs more shared memory than a container has.
+max_parallel_workers_per_gather = 0
+# The event log cannot be rebuilt.
+fsync = on
+synchronous_commit = on
+full_page_writes = on
 # Nothing replicates, so the WAL needs only what recovery from a crash needs.
 wal_level = minimal
 max_wal_senders = 0

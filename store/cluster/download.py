@@ -33,6 +33,12 @@ def finished(cache: Path) -> list[Path]:
 
 def fetch(cache: Path, major: int | None, url: str | None, report: Callable[[str], None]) -> Path:
     """Download a major version, unless another process does so first, and return its bin folder."""
+    # Without a scheme it would count as the name of a public channel, and be sent there with any password in it.
+    if url and not url.startswith(("https://", "http://", "file://")):
+        raise StoreError(
+            f"LETOPIS_POSTGRES_CHANNEL is not a URL: {_without_secrets('://' + url).removeprefix('://')}. "
+            "Write it as https://HOST/conda-forge, or unset it."
+        )
     wanted = major or _MAJOR_FOR_NEW_CLUSTERS
     prefix = cache / f"postgresql-{wanted}"
     source = _without_secrets(url or _CHANNEL)

@@ -10,6 +10,10 @@ from pathlib import Path
 
 import psutil
 
+from store.cluster.programs import detached
+
+_WINDOWS_SYSTEM_ACCOUNT = "*S-1-5-18"
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -38,27 +42,10 @@ class Layout:
     def make(self, report: Callable[[str], None]) -> None:
         """Make the folder and close it to other people."""
         self.root.mkdir(parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            # Not mkdir(0o700): in an elevated process it admits only Administrators, a group that PostgreSQL gives up.
-            if not self.data.exists():
-                grants = [f"{name}:(OI)(CI)F" for name in (psutil.Process().username(), "*S-1-5-18")]
-                done = subprocess.run(
-                    [
-                        Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe"),
-                        self.root,
-                        "/inheritance:r",
-                        "/grant:r",
-                        *grants,
-                    ],
-                    stdin=subprocess.DEVNULL,
-                    capture_output=True,
-                    creationflags=subprocess.CREATE_NO_WINDOW,
-                    check=False,
-                )
-                if done.returncode:
-                    report(f"Could not restrict access to {self.root}: whoever can read it can read the database")
-        else:
+        if sys.platform != "win32":
             self.root.chmod(0o700)
+        elif not self.data.exists() and not _restrict_on_windows(self.root):
+            report(f"Could not restrict access to {self.root}: whoever can read it can read the database")
         self.users.mkdir(exist_ok=True)
 
     def last_start(self) -> tuple[Path | None, int | None]:
@@ -72,3 +59,12 @@ class Layout:
     def remember_start(self, binaries: Path, port: int) -> None:
         text = json.dumps({"binaries": str(binaries), "port": port})
         (self.root / "last-start.json").write_text(text, encoding="utf-8")
+
+
+def _restrict_on_windows(folder: Path) -> bool:
+    """Not mkdir(0o700): in an elevated process it admits only Administrators, a group that PostgreSQL gives up."""
+    icacls = Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe")
+    grants = [f"{name}:(OI)(CI)F" for name in (psutil.Process().username(), _WINDOWS_SYSTEM_ACCOUNT)]
+    command = [str(icacls), str(folder), "/inheritance:r", "/grant:r", *grants]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False, **detached())
+    return done.returncode == 0
