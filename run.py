@@ -140,7 +140,7 @@ def become(command: list[str | Path]) -> NoReturn:
         # Windows has no exec. Its console sends Ctrl+C to the command too, which must be left to finish.
         signal.signal(signal.SIGINT, lambda number, frame: None)
         sys.exit(subprocess.call(command))
-    os.execv(command[0], command)
+    os.execv(command[0], tuple(command))
 
 
 if __name__ == "__main__":
