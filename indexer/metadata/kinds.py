@@ -70,7 +70,8 @@ KINDS: tuple[Kind, ...] = (
     _kind("SettingsStorage ХранилищеНастроек SettingsStorages ХранилищаНастроек", _MANAGER, use="G"),
     _kind("FunctionalOption ФункциональнаяОпция FunctionalOptions ФункциональныеОпции"),
     _kind(
-        "FunctionalOptionsParameter ПараметрФункциональныхОпций FunctionalOptionsParameters ПараметрыФункциональныхОпций"
+        "FunctionalOptionsParameter ПараметрФункциональныхОпций "
+        "FunctionalOptionsParameters ПараметрыФункциональныхОпций"
     ),
     _kind("DefinedType ОпределяемыйТип DefinedTypes ОпределяемыеТипы"),
     _kind("Bot Бот Bots Боты", _PLAIN),

@@ -42,7 +42,8 @@ def read_type(element: Element | None) -> list[str]:
     for part in element:
         tag = local_name(part)
         if tag in _TYPE_TAGS:
-            names.add(type_name(part.text or ""))
+            # In an extension, EDT wraps each name together with its state.
+            names.add(type_name(child_text(part, "type") if len(part) else part.text or ""))
         elif tag.endswith("Qualifiers"):
             qualifiers.update({(tag[0].lower(), local_name(item).lower()): item.text or "" for item in part})
     names.discard("")

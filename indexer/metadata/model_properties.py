@@ -1,0 +1,180 @@
+"""Every property of the metadata model: its shape, its default and the values that it may take.
+
+A default is what EDT means by leaving the property out, which is not always what a new object gets.
+`Kind.name` describes a property where one kind gives the name another meaning.
+"""
+
+from typing import Literal
+
+Shape = Literal[
+    "flag",
+    "number",
+    "choice",
+    "text",
+    "name",  # the full name of an object or a member
+    "names",
+    "translations",
+    "type",
+    "value",
+    "version",
+    "picture",
+    "purposes",
+    "xdto-type",
+    "choice-links",
+    "choice-parameters",
+    "link-by-type",
+    "characteristics",
+    "standard-attributes",
+    "standard-sections",
+    "attribute-content",
+    "exchange-content",
+    "predefined",
+    "functionalities",
+    "permissions",
+    "records",
+    "untyped",
+]
+
+NAMES_BY_SHAPE: dict[Shape, str] = {
+    "flag": """
+        actionPeriod actionPeriodUse allowNull autoConnect autoOrderByCode autonumbering availabilityForAppearance
+        availabilityForChoice balance baseDimension basePeriod checkUnique clientManagedApplication
+        clientOrdinaryApplication correspondence createTaskInPrivilegedMode denyIncompleteValues distributedInfoBase
+        enableTotalsSliceFirst enableTotalsSliceLast enableTotalsSplitting executeAfterWriteDataHistoryVersionProcessing
+        extendedEdit externalConnection fillFromFillingValue foldersOnTop global hierarchical
+        includeConfigurationExtensions includeHelpInContents includeInCommandInterface
+        keepMappingToExtendedConfigurationObjectsByIDs limitLevelCount mainFilter mainFilterOnPeriod markNegatives
+        master modifiesData multiLine nillable passwordMode postInPrivilegedMode privileged privilegedGetMode readOnly
+        returnValue server serverCall switchable transactioned unpostInPrivilegedMode
+        updateDataHistoryImmediatelyAfterWrite useInTotals useManagedFormInOrdinaryApplication useOSAuthentication
+        useOSProxy useOneCommand useOrdinaryFormInManagedApplication useStandardCommands
+        ScheduledJob.use ScheduledJob.predefined Bot.predefined WebSocketClient.predefined
+        Catalog.quickChoice ChartOfAccounts.quickChoice ChartOfCalculationTypes.quickChoice
+        ChartOfCharacteristicTypes.quickChoice DimensionTable.quickChoice Enum.quickChoice ExchangePlan.quickChoice
+        Table.quickChoice""",
+    "number": """
+        codeLength descriptionLength levelCount levelNumber lineNumberLength maxExtDimensionCount numberLength
+        orderLength periodAdjustmentLength restartCountOnFailure restartIntervalOnFailure sessionMaxAge timeout""",
+    "text": """
+        codeMask comment description descriptorFileName event expressionInDataSource extendedConfigurationObject
+        externalIntegrationServiceAddress externalIntegrationServiceChannelName group handler hierarchyNameInDataSource
+        key languageCode locationURL mask methodName nameInDataSource namePrefix namespace password procedureName
+        receiveMessageProcessing rootURL serverURL shortcut template updateCatalogAddress user vendor version""",
+    "name": """
+        accountingFlag addressing addressingDimension auxiliaryChoiceForm auxiliaryFolderChoiceForm auxiliaryFolderForm
+        auxiliaryForm auxiliaryListForm auxiliaryLoadForm auxiliaryObjectForm auxiliaryRecordForm auxiliarySaveForm
+        auxiliarySettingsForm characteristicExtValues chartOfAccounts chartOfCalculationTypes choiceForm
+        commonSettingsStorage conditionalSeparation currentPerformer dataSeparationUse dataSeparationValue
+        dataVersionField defaultChoiceForm defaultCollaborationSystemUsersChoiceForm defaultConstantsForm
+        defaultDataHistoryChangeHistoryForm defaultDataHistoryVersionDataForm defaultDataHistoryVersionDifferencesForm
+        defaultDynamicListSettingsForm defaultFolderChoiceForm defaultFolderForm defaultForm defaultInterface
+        defaultLanguage defaultListForm defaultLoadForm defaultObjectForm defaultRecordForm
+        defaultReportAppearanceTemplate defaultReportForm defaultReportSettingsForm defaultReportVariantForm
+        defaultSaveForm defaultSearchForm defaultSettingsForm defaultStyle defaultVariantForm
+        dynamicListsUserSettingsStorage extDimensionAccountingFlag extDimensionTypes formDataSettingsStorage location
+        mainAddressingAttribute mainDataCompositionSchema numerator parentField presentationField registerDimension
+        reportsUserSettingsStorage reportsVariantsStorage schedule scheduleDate scheduleLink scheduleValue
+        settingsStorage task urlExternalDataStorage variantsStorage""",
+    "names": """
+        additionalFullTextSearchDictionaries baseCalculationTypes basedOn content dataLockFields defaultRoles
+        documentMap documents inputByString keyFields leadingRegisterData owners references registerRecords
+        registerRecordsMap registeredDocuments standaloneConfigurationRestrictionRoles xdtoPackages
+        FunctionalOptionsParameter.use""",
+    "translations": """
+        briefInformation caption configurationInformationAddress copyright detailedInformation editFormat explanation
+        extendedListPresentation extendedObjectPresentation extendedPresentation extendedRecordPresentation format
+        listPresentation objectPresentation recordPresentation shortCaption synonym toolTip vendorInformationAddress""",
+    "type": "commandParameterType extendedType source type",
+    "value": "fillValue maxValue minValue unfilledParentValue value",
+    "version": "compatibilityMode configurationExtensionCompatibilityMode",
+    "picture": "picture",
+    "purposes": "usePurposes",
+    "xdto-type": "xdtoReturningValueType xdtoValueType",
+    "choice-links": "choiceParameterLinks",
+    "choice-parameters": "choiceParameters",
+    "link-by-type": "linkByType",
+    "characteristics": "characteristics",
+    "standard-attributes": "standardAttributes",
+    "standard-sections": "standardTabularSections",
+    "attribute-content": "CommonAttribute.content",
+    "exchange-content": "ExchangePlan.content",
+    "predefined": "predefined",
+    "functionalities": "usedMobileApplicationFunctionalities",
+    "permissions": "requiredMobileApplicationPermissions",
+    "records": "allowedIncomingShareRequestTypes mobileApplicationURLs",
+    "untyped": "aggregates color headers",
+}
+
+# Where a number's default is not zero.
+NUMBER_DEFAULTS = {"lineNumberLength": 5}
+
+# Properties and their values, the default first. Reading accepts any other value too: each platform adds some.
+CHOICES = {
+    "authenticationSeparation configurationExtensionsSeparation dataSeparation usersSeparation": "Separate DontUse",
+    "autoUse fullTextSearchOnInputByString": "Use DontUse",
+    "category": "NavigationPanel FormNavigationPanel ActionsPanel FormCommandBar",
+    "choiceDataGetModeOnInputByString": "Directly Background",
+    "choiceFoldersAndItems": "Items Folders FoldersAndItems",
+    "choiceHistoryOnInput": "Auto DontUse",
+    "choiceMode": "FromForm QuickChoice BothWays",
+    "clientApplicationTheme": "Auto",
+    "clientApplicationWindowsOpeningVariant": "OpenDataInDialogs",
+    "codeAllowedLength numberAllowedLength": "Fixed Variable",
+    "codeSeries": "WholeCatalog WithinSubordination WithinOwnerSubordination",
+    "ChartOfAccounts.codeSeries": "WholeChartOfAccounts WithinSubordination",
+    "ChartOfCharacteristicTypes.codeSeries": "WholeCharacteristicKind WithinSubordination",
+    "codeType numberType": "Number String",
+    "configurationExtensionPurpose": "Patch Customization AddOn",
+    "createOnInput quickChoice": "Auto Use DontUse",
+    "dataHistory databaseTablespacesUseMode fullTextSearch": "DontUse Use",
+    "dataLockControlMode": "Automatic Managed AutomaticAndManaged",
+    "defaultPresentation": "AsCode AsDescription",
+    "Task.defaultPresentation": "AsNumber AsDescription",
+    "defaultRunMode": "Auto ManagedApplication OrdinaryApplication",
+    "dependenceOnCalculationTypes": "DontUse OnActionPeriod OnRegistrationPeriod",
+    "editType": "InList InDialog BothWays",
+    "fillChecking": "DontCheck ShowError",
+    "formType": "Managed Ordinary",
+    "hierarchyType": "HierarchyFoldersAndItems HierarchyOfItems",
+    "httpMethod": "GET HEAD POST PUT PATCH DELETE OPTIONS TRACE CONNECT MERGE PROPFIND PROPPATCH MKCOL COPY MOVE "
+    "LOCK UNLOCK Any",
+    "indexing": "DontIndex Index IndexWithAdditionalOrder",
+    "informationRegisterPeriodicity": "Nonperiodical RecorderPosition Second Day Month Quarter Year",
+    "interfaceCompatibilityMode": "Taxi TaxiEnableVersion8_2 Version8_2EnableTaxi Version8_2",
+    "interfaceVersion85ConvertationMode": "DontUse",
+    "mainClientApplicationWindowInterfaceVariant": "NavigationLeft",
+    "mainClientApplicationWindowMode": "Normal Workplace FullscreenWorkplace EmbeddedWorkplace Kiosk",
+    "messageDirection": "Send Receive",
+    "modalityUseMode synchronousPlatformExtensionAndAddInCallUseMode": "Use UseWithWarnings DontUse",
+    "moveBoundaryOnPosting": "Move DontMove",
+    "numberPeriodicity": "Nonperiodical Year Quarter Month Day",
+    "objectAutonumerationMode": "AutoFree NotAutoFree",
+    "onMainServerUnavalableBehavior": "Auto MakeDisable DontChangeBehavior",  # the platform's own spelling
+    "parameterUseMode": "Single Multiple",
+    "periodicity": "Year Quarter Month Day",
+    "posting realTimePosting": "Allow Deny",
+    "predefinedDataUpdate": "Auto AutoUpdate DontAutoUpdate",
+    "registerRecordsDeletion": "AutoDeleteOnUnpost AutoDelete AutoDeleteOff",
+    "registerRecordsWritingOnPost": "WriteSelected WriteModified",
+    "registerType": "Balance Turnovers",
+    "representation": "Text Picture PictureAndText Auto",
+    "returnValuesReuse": "DontUse DuringRequest DuringSession",
+    "reuseSessions": "DontUse Use AutoUse",
+    "scriptVariant": "English Russian",
+    "searchStringModeOnInputByString": "Begin AnyPart",
+    "separatedDataUse": "Independently IndependentlyAndSimultaneously",
+    "sequenceFilling": "AutoFill AutoFillOff",
+    "subordinationUse": "ToItems ToFolders ToFoldersAndItems",
+    "tableDataType": "ObjectData NonobjectData",
+    "tableType": "Table Expression",
+    "taskNumberAutoPrefix": "BusinessProcessNumber DontUse",
+    "templateType": "SpreadsheetDocument BinaryData ActiveDocument HTMLDocument TextDocument GeographicalSchema "
+    "GraphicalSchema DataCompositionSchema DataCompositionAppearanceTemplate AddIn",
+    "transactionsIsolationLevel": "Auto ReadUncommitted ReadCommitted RepeatableRead Serializable",
+    "transferDirection": "In Out InOut",
+    "StyleItem.type": "Color Font Border",
+    "typeReductionMode": "TransformValues DeleteData Deny",
+    "use": "ForItem ForFolder ForFolderAndItem",
+    "usingInInterfaceCompatibilityMode": "Any",
+    "writeMode": "Independent RecorderSubordinate",
+}
