@@ -1,4 +1,4 @@
-"""Failures that are the caller's to mend."""
+"""Failures that a user can act on."""
 
 
 class RequestError(Exception):
@@ -7,3 +7,11 @@ class RequestError(Exception):
 
 class NotFoundError(RequestError):
     """A project, object, module or method that does not exist."""
+
+
+class NotReadyError(RequestError):
+    """A project that is still being indexed. The same request will succeed later."""
+
+
+class IndexingError(Exception):
+    """Indexing cannot go on. The message names the cause and a next step."""

@@ -18,10 +18,15 @@ def _driver(connection: Connection) -> psycopg.Connection[tuple[Any, ...]]:
 
 def copy_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     """Add rows that give every column of the table, in its order."""
+    rows = iter(rows)
+    first = next(rows, None)
+    if first is None:
+        return
     names = ", ".join(column.name for column in table.columns)
     types = [column.type.compile(_DIALECT).replace(' COLLATE "C"', "").lower() for column in table.columns]
     with _driver(connection).cursor() as cursor, cursor.copy(f"COPY {table.name} ({names}) FROM STDIN BINARY") as copy:
         copy.set_types(types)
+        copy.write_row(first)
         for row in rows:
             copy.write_row(row)
 

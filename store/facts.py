@@ -58,5 +58,7 @@ def reader_version(connection: Connection) -> int | None:
 
 def drop_derived(connection: Connection, version: int) -> None:
     """Empty every derived table, for readers of this version to fill again."""
+    # Every read begins at the table `tree`, so locking it first cannot deadlock with one.
+    connection.execute(text("LOCK TABLE tree"))
     connection.execute(text(f"TRUNCATE {', '.join(table.name for table in tables.DERIVED)}"))
     connection.execute(text("INSERT INTO reader VALUES (:version)"), {"version": version})

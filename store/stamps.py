@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, text
 
-from store import tables
-from store.bulk import copy_rows, fetch_binary
+from store.bulk import fetch_binary, id_array
 
 
 def paths_within(column: str) -> str:
@@ -32,6 +31,16 @@ def drop_stamps(connection: Connection, project_id: int, paths: Collection[str])
         connection.execute(query, {"project": project_id, "paths": list(paths)})
 
 
-def add_stamps(connection: Connection, project_id: int, stamps: Mapping[str, tuple[str, int]]) -> None:
-    if stamps:
-        copy_rows(connection, tables.file_stamp, ((project_id, path, *stamp) for path, stamp in stamps.items()))
+def put_stamps(connection: Connection, project_id: int, stamps: Mapping[str, tuple[str, int]]) -> None:
+    query = """
+        INSERT INTO file_stamp (project_id, path, stamp, blob_id)
+        SELECT %(project)s, * FROM unnest(%(paths)b::text[], %(stamps)b::text[], %(blobs)s::int[])
+        ON CONFLICT (project_id, path) DO UPDATE SET stamp = excluded.stamp, blob_id = excluded.blob_id
+        RETURNING true"""
+    values = {
+        "project": project_id,
+        "paths": list(stamps),
+        "stamps": [stamp for stamp, _ in stamps.values()],
+        "blobs": id_array(blob_id for _, blob_id in stamps.values()),
+    }
+    fetch_binary(connection, query, values)

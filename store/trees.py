@@ -83,7 +83,7 @@ def add_places(connection: Connection, places: Sequence[PlaceRow]) -> dict[str, 
     return ids | {place.path: place_id for place_id, place in numbered}
 
 
-def change_tree(connection: Connection, tree_id: int, position: int, blobs: Mapping[int, int | None]) -> None:
+def change_tree(connection: Connection, tree_id: int, position: int, blobs: Mapping[int, int | None]) -> Tree:
     """Put each blob at its place, or clear the place for None, and move the tree to the log's position."""
     kept = {place_id: blob_id for place_id, blob_id in blobs.items() if blob_id is not None}
     values = {
@@ -105,8 +105,8 @@ def change_tree(connection: Connection, tree_id: int, position: int, blobs: Mapp
         )
         UPDATE tree SET position = :position,
             removed_at = CASE WHEN EXISTS (SELECT FROM removed) THEN :position ELSE removed_at END
-        WHERE id = :tree"""
-    connection.execute(text(query), values)
+        WHERE id = :tree RETURNING id, position, removed_at"""
+    return Tree(*connection.execute(text(query), values).one())
 
 
 def tree_blobs(connection: Connection, tree_id: int, layout: str, scopes: Collection[str] | None) -> dict[str, int]:

@@ -1,0 +1,36 @@
+"""Running the user's git in a repository that is not trusted."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+# A repository's own settings must not start a program.
+_SAFE_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
+# These would point git at another repository; they are set when a git hook starts Letopis.
+_REDIRECTING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
+_PATIENCE_SECONDS = 60
+
+
+class GitError(Exception):
+    """Git is missing, or it failed. The message is git's own."""
+
+
+def run_git(folder: Path, *arguments: str) -> bytes:
+    environment = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
+    settings = [word for setting in _SAFE_SETTINGS for word in ("-c", setting)]
+    try:
+        done = subprocess.run(
+            ["git", "-C", str(folder), "--no-pager", *settings, *arguments],
+            env=environment | {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"},
+            stdin=subprocess.DEVNULL,  # or on Windows git takes the pipe that carries MCP
+            capture_output=True,
+            timeout=_PATIENCE_SECONDS,
+            creationflags=subprocess.CREATE_NO_WINDOW if sys.platform == "win32" else 0,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise GitError(f"Cannot run git: {error}") from error
+    if done.returncode:
+        raise GitError(done.stderr.decode("utf-8", "replace").strip())
+    return done.stdout

@@ -1,0 +1,65 @@
+"""Where a working tree's HEAD stands. Every call asks, so git runs only after one of a few small files has changed."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from indexer.git.command import GitError, run_git
+
+
+class Head(NamedTuple):
+    branch: str | None  # None when detached
+    commit: str | None  # None before the first commit
+
+
+def repository_top(folder: Path) -> Path | None:
+    return next((parent for parent in (folder, *folder.parents) if os.path.lexists(parent / ".git")), None)
+
+
+class HeadReader:
+    def __init__(self, top: Path) -> None:
+        self._top = top
+        self._last: tuple[object, Head | None] = (None, None)
+
+    def read(self) -> Head | None:
+        """None where git cannot tell."""
+        signature = self._signature()
+        if signature != self._last[0]:
+            self._last = (signature, self._ask_git())
+        return self._last[1]
+
+    def _signature(self) -> tuple[object, ...]:
+        own = os.path.join(self._top, ".git")
+        if link := _text(own):  # a worktree or a submodule
+            own = os.path.join(self._top, link.removeprefix("gitdir:").strip())
+        common = os.path.join(own, _text(os.path.join(own, "commondir")))
+        head = _text(os.path.join(own, "HEAD"))
+        loose = _text(os.path.join(common, head.removeprefix("ref:").strip())) if head.startswith("ref:") else ""
+        lists = (os.path.join(common, "packed-refs"), *(os.path.join(f, "reftable/tables.list") for f in (own, common)))
+        return head, loose, *map(_identity, lists)
+
+    def _ask_git(self) -> Head | None:
+        branch = commit = None
+        with suppress(GitError):
+            name = run_git(self._top, "symbolic-ref", "-q", "HEAD").decode("utf-8", "replace")
+            branch = name.strip().removeprefix("refs/heads/")
+        with suppress(GitError):
+            commit = run_git(self._top, "rev-parse", "-q", "--verify", "HEAD").decode("ascii").strip()
+        return Head(branch, commit) if branch or commit else None
+
+
+def _text(path: str) -> str:
+    try:
+        with open(path, "rb", buffering=0) as stream:
+            return os.fsdecode(stream.read(4096).strip())
+    except (OSError, ValueError):
+        return ""
+
+
+def _identity(path: str) -> tuple[int, int, int] | None:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

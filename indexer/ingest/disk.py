@@ -1,0 +1,150 @@
+"""What stands on disk: a project's files and their stamps."""
+
+import os
+import sys
+import time
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from indexer.metadata.layout import may_hold_sources, place_of
+from indexer.metadata.places import Layout, Syntax
+from indexer.names import name_key
+
+# A file may change again without a new time while the clock of its file system stands still, for 2 s on FAT.
+_CLOCK_GRAIN_NS = 2_000_000_000
+_LONGEST_PATH_BYTES = 2000  # PostgreSQL cannot index much more
+
+
+class DiskFile(NamedTuple):
+    path: str  # from the project's root, with "/"
+    syntax: Syntax
+    size: int
+    stamp: str
+
+
+@dataclass
+class Scan:
+    files: dict[str, DiskFile] = field(default_factory=dict)
+    scopes: set[str] | None = None  # every path at or under which the scan looked; None for the whole project
+    unreadable: dict[str, str] = field(default_factory=dict)  # files and folders, with the reason
+
+
+def system_path(root: Path) -> str:
+    """The root as a prefix for relative paths. Windows needs its extended form beyond 260 characters."""
+    text = str(root)
+    if sys.platform == "win32" and not text.startswith("\\\\?\\"):
+        text = "\\\\?\\UNC" + text[1:] if text.startswith("\\\\") else "\\\\?\\" + text
+    return text.rstrip(os.sep) + os.sep
+
+
+def under(root: str, path: str) -> str:
+    """A project's path for the system. `root` comes from `system_path`."""
+    return root + path.replace("/", os.sep)
+
+
+def stamp_of(status: os.stat_result) -> str:
+    # On Windows ctime is the time of creation, which a directory's listing and a handle may report differently.
+    return f"{status.st_size}:{status.st_mtime_ns}:{0 if sys.platform == 'win32' else status.st_ctime_ns}"
+
+
+def is_settled(status: os.stat_result) -> bool:
+    """Whether any later change is sure to give the file another stamp."""
+    now = time.time_ns()
+    return all(abs(now - moment) > _CLOCK_GRAIN_NS for moment in (status.st_mtime_ns, status.st_ctime_ns))
+
+
+def scan(root: Path, layout: Layout, scopes: Collection[str] | None) -> Scan:
+    """The project's files at or under the given paths, or all of them. Links are not followed."""
+    scanner = _Scanner(system_path(root), layout)
+    if scopes is None:
+        scanner.visit_folder("")
+        return scanner.found
+    scanner.found.scopes = set()
+    for scope in filter(_is_storable, _outermost(set(scopes))):
+        scanner.found.scopes.add(scope)
+        if located := scanner.locate(scope):
+            scanner.found.scopes.add(located[0])
+            scanner.visit(*located)
+    return scanner.found
+
+
+def is_within(path: str, scopes: Collection[str]) -> bool:
+    return "" in scopes or path in scopes or any(parent in scopes for parent in _parents(path))
+
+
+def _outermost(scopes: set[str]) -> list[str]:
+    return [scope for scope in scopes if not any(parent in scopes for parent in _parents(scope))]
+
+
+def _parents(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path
+
+
+def _is_storable(path: str) -> bool:
+    try:
+        return len(path.encode("utf-8")) <= _LONGEST_PATH_BYTES
+    except UnicodeEncodeError:
+        return False
+
+
+class _Scanner:
+    def __init__(self, root: str, layout: Layout) -> None:
+        self._root = root
+        self._layout: Layout = layout
+        self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
+        self.found = Scan()
+
+    def locate(self, path: str) -> tuple[str, os.DirEntry[str]] | None:
+        """A path as its folders list it. On a case-blind disk, an old spelling would still open after a rename."""
+        folder, _, name = path.rpartition("/")
+        if folder:
+            parent = self.locate(folder)
+            if parent is None or not self._is_source_folder(*parent):
+                return None
+            folder = parent[0]
+        if folder not in self._listings:
+            self._listings[folder] = {entry.name: entry for entry in self._list(folder)}
+        listing = self._listings[folder]
+        prefix = folder and folder + "/"
+        entry = listing.get(name)
+        if entry is None and os.path.lexists(written := under(self._root, prefix + name)):
+            # realpath spells out Windows' short names.
+            keys = {name_key(name), name_key(os.path.basename(os.path.realpath(written)))}
+            entry = next((other for other in listing.values() if name_key(other.name) in keys), None)
+        return None if entry is None else (prefix + entry.name, entry)
+
+    def visit_folder(self, folder: str) -> None:
+        prefix = folder and folder + "/"
+        for entry in self._list(folder):
+            self.visit(prefix + entry.name, entry)
+
+    def visit(self, path: str, entry: os.DirEntry[str]) -> None:
+        try:
+            if self._is_source_folder(path, entry):
+                self.visit_folder(path)
+            elif entry.is_file(follow_symlinks=False) and (place := place_of(self._layout, path)):
+                if _is_storable(path):
+                    status = entry.stat(follow_symlinks=False)
+                    self.found.files[path] = DiskFile(path, place.syntax, status.st_size, stamp_of(status))
+                else:
+                    self.found.unreadable[ascii(path)] = "its name is too long or not Unicode"
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self.found.unreadable[path] = error.strerror or str(error)
+
+    def _is_source_folder(self, path: str, entry: os.DirEntry[str]) -> bool:
+        return entry.is_dir(follow_symlinks=False) and may_hold_sources(self._layout, path)
+
+    def _list(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(under(self._root, folder)) as entries:
+                return list(entries)
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self.found.unreadable[folder] = error.strerror or str(error)
+            return []

@@ -1,0 +1,211 @@
+"""Keeping one project's index in step with its folder."""
+
+import logging
+import threading
+import time
+from typing import Literal
+
+from indexer.errors import IndexingError, NotReadyError, RequestError
+from indexer.git.head import Head, HeadReader, repository_top
+from indexer.ingest.discovery import Found, read_manifest
+from indexer.ingest.observer import Observer, Request
+from indexer.ingest.watcher import Watcher
+from indexer.ingest.workers import Progress, StoppedError, Workers
+from indexer.metadata.layout import may_hold_sources, place_of
+from indexer.metadata.manifest import affects_manifest
+from store.database import Database
+from store.errors import StoreError
+from store.log import ProjectRow
+
+State = Literal["building", "ready", "missing", "failed"]
+
+_QUIET_SECONDS = 0.3  # with no call waiting, let an editor or git finish before looking
+_LONGEST_DELAY_SECONDS = 5
+_RETRY_SECONDS = 10
+_RESCAN_SECONDS = 600  # a net under the watcher: nothing reports a write through a hard link or a memory map
+_MOST_NAMED_PATHS = 20_000  # beyond this, a scan of everything is quicker
+_QUICK_SCAN_SECONDS = 0.1  # where polling, a project that scans this fast is scanned for every call
+
+_log = logging.getLogger(__name__)
+
+
+class LiveProject:
+    """One thread does all its indexing. Callers only ask for work and wait for it."""
+
+    def __init__(
+        self, row: ProjectRow, found: Found, database: Database, workers: Workers, watcher: Watcher, poll_seconds: float
+    ) -> None:
+        self.id = row.id
+        self.root = found.root
+        self.manifest = found.manifest
+        self.watcher = watcher
+        self.progress = Progress()
+        self.head: Head | None = None
+        self.unreadable: dict[str, str] = {}
+        self.failure: str | None = None
+        self._observer = Observer(database, workers, row, self.progress)
+        self._poll_seconds = poll_seconds
+        top = repository_top(self.root)
+        self._head_reader = HeadReader(top) if top else None
+
+        self._changed = threading.Condition()
+        self._paths: set[str] = set()
+        self._everything = True
+        self._distrust_stamps = False
+        self._asked = 1  # counts requests for work; a pass answers all those made before it began
+        self._answered = 0
+        self._urgent = 1  # the last request that somebody waits for
+        self._first_heard = self._last_heard = self._last_pass = self._last_scan = time.monotonic()
+        self._scan_seconds = 0.0
+        self._is_built = False
+        self._is_missing = False
+        self._is_stopping = False
+        self._thread = threading.Thread(target=self._work, name=f"index {self.root.name}", daemon=True)
+        watcher.listen(self.root, self._hear)
+        self._thread.start()
+
+    @property
+    def state(self) -> State:
+        if self._is_missing:
+            return "missing"
+        if self.failure:
+            return "failed"
+        return "ready" if self._is_built and self._answered >= self._urgent else "building"
+
+    @property
+    def scan_age(self) -> float | None:
+        """Seconds since the scan on which answers rest, or None where they follow every change."""
+        is_behind = self.watcher.why_polling and self._scan_seconds > _QUICK_SCAN_SECONDS
+        return time.monotonic() - self._last_scan if is_behind else None
+
+    def ask_for_freshness(self) -> int:
+        """Have every change that has reached the disk indexed at once. Returns the ticket to wait for."""
+        self.watcher.barrier()
+        has_moved = self._head_reader is not None and self._head_reader.read() != self.head
+        is_polled = self.watcher.why_polling is not None and self._scan_seconds <= _QUICK_SCAN_SECONDS
+        with self._changed:
+            if is_polled or has_moved or self.failure or self.unreadable or self._is_missing:
+                self._everything |= is_polled or self._is_missing
+                self._asked += 1
+            return self._hurry()
+
+    def ask_for_rescan(self, *, distrust_stamps: bool = False) -> int:
+        with self._changed:
+            self._everything = True
+            self._distrust_stamps |= distrust_stamps
+            self._asked += 1
+            return self._hurry()
+
+    def wait(self, ticket: int, seconds: float | None) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: self._answered >= ticket or self._is_stopping, seconds)
+
+    def require(self, ticket: int, seconds: float | None, name: str) -> None:
+        """Wait for a ticket, and raise unless the index can then be believed."""
+        if not self.wait(ticket, seconds):
+            done = f"{self.progress.done} of {self.progress.total} files read"
+            raise NotReadyError(f"Project is building: {name}, {done}. Please wait and retry.")
+        if self._is_stopping:
+            raise RequestError("The server is stopping. Start it again with `letopis serve`.")
+        if self._is_missing:
+            raise RequestError(f"Project {name} is no longer in {self.root}. Restore the folder, or see list_projects.")
+        if self.failure:
+            raise RequestError(f"Project {name} could not be indexed: {self.failure} The next call tries again.")
+
+    def stop(self) -> None:
+        with self._changed:
+            self._is_stopping = True
+            self._changed.notify_all()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def _hurry(self) -> int:
+        if self._urgent < self._asked:
+            self._urgent = self._asked
+            self._changed.notify_all()
+        return self._asked
+
+    def _hear(self, path: str | None) -> None:
+        layout = self.manifest.layout
+        if path is not None and place_of(layout, path) is None and not may_hold_sources(layout, path):
+            return
+        with self._changed:
+            if path is None or len(self._paths) >= _MOST_NAMED_PATHS:
+                self._everything = True
+            else:
+                self._paths.add(path)
+            self._last_heard = time.monotonic()
+            if self._asked == self._answered:
+                self._first_heard = self._last_heard
+                self._changed.notify_all()
+            self._asked += 1
+
+    def _work(self) -> None:
+        self.watcher.barrier()  # watch first and scan then, or a change in between would be missed
+        while task := self._next_pass():
+            ticket, request = task
+            failure = None
+            try:
+                self._pass(request)
+            except StoppedError:
+                return
+            except (StoreError, IndexingError) as error:
+                failure = str(error)
+            except Exception as error:
+                _log.exception("Indexing %s failed", self.root)
+                failure = f"{type(error).__name__}: {error}. This is a fault in Letopis; its log has the details."
+            with self._changed:
+                if failure:
+                    self._paths.update(request.paths)
+                    self._everything |= request.everything
+                    self._distrust_stamps |= request.distrust_stamps
+                self.failure = failure
+                self._is_built |= failure is None
+                self._answered = ticket
+                self._first_heard = self._last_pass = time.monotonic()
+                self._changed.notify_all()
+
+    def _next_pass(self) -> tuple[int, Request] | None:
+        with self._changed:
+            while not self._is_stopping and (pause := self._due() - time.monotonic()) > 0:
+                self._changed.wait(min(pause, self._poll_seconds))
+            if self._is_stopping:
+                return None
+            everything = self._everything or time.monotonic() >= self._scan_due() or "" in self.unreadable
+            request = Request(self._paths | self.unreadable.keys(), everything, self._distrust_stamps)
+            self._paths, self._everything, self._distrust_stamps = set(), False, False
+            return self._asked, request
+
+    def _due(self) -> float:
+        if self._urgent > self._answered:
+            return 0
+        if self._asked > self._answered:
+            return min(self._last_heard + _QUIET_SECONDS, self._first_heard + _LONGEST_DELAY_SECONDS)
+        if self.failure or self._is_missing:
+            return self._last_pass + _RETRY_SECONDS
+        return self._scan_due()
+
+    def _scan_due(self) -> float:
+        if self.watcher.why_polling is None:
+            return self._last_scan + _RESCAN_SECONDS
+        return max(self._last_scan, self._last_pass) + max(self._poll_seconds, 2 * self._scan_seconds)
+
+    def _pass(self, request: Request) -> None:
+        layout = self.manifest.layout
+        if request.everything or any(affects_manifest(layout, path) for path in request.paths):
+            manifest = read_manifest(self.root)
+            if manifest is not None and manifest.layout == layout:
+                self.manifest = manifest
+        was_missing, self._is_missing = self._is_missing, not self.root.is_dir()
+        if self._is_missing:  # perhaps only a drive is away, so nothing is logged as deleted
+            return
+        request = request._replace(everything=request.everything or was_missing)
+        began = time.monotonic()
+        head = self._head_reader.read() if self._head_reader else None
+        outcome = self._observer.observe(request, head)
+        self.head, self.unreadable = head, outcome.unreadable
+        if request.everything:
+            self._last_scan = began
+            if not outcome.changed:
+                self._scan_seconds = time.monotonic() - began

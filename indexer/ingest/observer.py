@@ -1,0 +1,79 @@
+"""Turning what differs between a project's folder and its working tree into events."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from indexer.git.head import Head
+from indexer.ingest import disk
+from indexer.ingest.loading import Loader
+from indexer.ingest.projector import Projector
+from indexer.ingest.workers import Progress, Workers
+from indexer.metadata.places import Layout
+from store import log, stamps, trees
+from store.database import Connection, Database
+from store.log import ProjectRow
+from store.trees import Tree
+
+FILES_EVENT = "files"
+HEAD_EVENT = "head"
+_ACTOR = "watcher"
+
+
+class Request(NamedTuple):
+    """What to look at."""
+
+    paths: Collection[str] = ()  # files and folders that the watcher named
+    everything: bool = False  # also scan the rest, by stamps
+    distrust_stamps: bool = False  # and read every file, whatever its stamp
+
+
+class Outcome(NamedTuple):
+    changed: Collection[str]
+    unreadable: dict[str, str]  # these keep the content that they had
+
+
+class Observer:
+    def __init__(self, database: Database, workers: Workers, project: ProjectRow, progress: Progress) -> None:
+        self._database = database
+        self._workers = workers
+        self._project = project
+        self._progress = progress
+        self._projector = Projector(database, workers, project, progress)
+
+    def replay(self) -> None:
+        with self._database.writer_of(self._project.id) as writer:
+            self._projector.catch_up(writer)
+
+    def observe(self, request: Request, head: Head | None) -> Outcome:
+        with self._database.writer_of(self._project.id) as writer:
+            tree = self._projector.catch_up(writer)
+            changes, unreadable = self._differences(writer, tree, request)
+            if changes:
+                tree = self._projector.record(writer, tree, FILES_EVENT, _ACTOR, {}, changes)
+            if head is not None and head._asdict() != log.last_detail(writer, self._project.id, HEAD_EVENT):
+                self._projector.record(writer, tree, HEAD_EVENT, _ACTOR, head._asdict(), {})
+        return Outcome(changes.keys(), unreadable)
+
+    def _differences(
+        self, writer: Connection, tree: Tree, request: Request
+    ) -> tuple[dict[str, int | None], dict[str, str]]:
+        project, root = self._project, Path(self._project.root)
+        found = disk.scan(root, cast("Layout", project.layout), None if request.everything else request.paths)
+        logged = trees.tree_blobs(writer, tree.id, project.layout, found.scopes)
+        stamped = stamps.load_stamps(writer, project.id, found.scopes)
+        # A tool may restore a file's time, so a file that the watcher named is read in any case.
+        blobs = {
+            path: blob_id
+            for path, (stamp, blob_id) in ({} if request.distrust_stamps else stamped).items()
+            if path in found.files and found.files[path].stamp == stamp and path not in request.paths
+        }
+        stamps.drop_stamps(writer, project.id, stamped.keys() - blobs.keys())
+        writer.commit()
+        unread = [(file, file.size) for path, file in sorted(found.files.items()) if path not in blobs]
+        for loaded in self._workers.run(Loader.load_files, unread, self._progress, project.id, disk.system_path(root)):
+            blobs |= loaded.blob_ids
+            found.unreadable |= loaded.unreadable
+        changes: dict[str, int | None] = {path: blob for path, blob in blobs.items() if logged.get(path) != blob}
+        gone = [path for path in logged if path not in blobs and not disk.is_within(path, found.unreadable)]
+        return changes | dict.fromkeys(gone), found.unreadable

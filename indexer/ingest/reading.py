@@ -1,0 +1,166 @@
+"""Running the readers over kept content, and storing what they find."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from indexer.bsl.facts import ModuleFacts, PieceFacts, Symbol
+from indexer.bsl.reader import read_module, read_piece
+from indexer.decoding import count_lines
+from indexer.markers import Marker
+from indexer.metadata.descriptor import XmlFacts, read_xml
+from indexer.metadata.objects import MetadataObject
+from indexer.names import name_key
+from indexer.search.postings import MOST_LINES, address, index_pieces
+from indexer.search.tree_map import pack_spans
+from store import facts as stored
+from store import text_index
+from store.contents import Content
+from store.database import Connection, Database, Lock, lock_until_commit
+from store.facts import FactRows
+
+# Raise it whenever a reader, a place or the text index would give other rows: the next start then rebuilds them.
+READER_VERSION = 1
+
+READ_NATURES = ("module", "xml")
+_LONGEST_SUMMARY = 400
+
+
+class Reader:
+    """Remembers which words the database has, so that a batch lists only those that it adds."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._batches = (0, 0)
+        self._word_ids = np.empty(0, dtype="<i8")
+
+    def read(self, contents: Sequence[Content]) -> None:
+        """Give facts to contents that may have none. Only pieces that are new to the database are parsed."""
+        modules = [content for content in contents if content.nature == "module"]
+        addresses = self._read_pieces(dict(piece for module in modules for piece in module.pieces))
+        found = {
+            content.id: read_module(content.text or "") if content.nature == "module" else read_xml(content.text or "")
+            for content in contents
+            if content.nature in READ_NATURES
+        }
+        if not found:
+            return
+        with self._database.write(durable=False) as connection:
+            lock_until_commit(connection, Lock.FACTS)
+            unread = found.keys() - stored.contents_read(connection, found)
+            rows = FactRows()
+            for content in contents:
+                if content.id in unread:
+                    _add_content_rows(rows, content, found[content.id], addresses)
+            stored.add_facts(connection, rows)
+
+    def _read_pieces(self, bodies: dict[int, str]) -> dict[int, int]:
+        if not bodies:
+            return {}
+        with self._database.read() as connection:
+            addresses = stored.piece_addresses(connection, bodies)
+        for batch in _addressable({key: body for key, body in bodies.items() if key not in addresses}):
+            addresses |= self._read_batch(batch)
+        return addresses
+
+    def _read_batch(self, bodies: dict[int, str]) -> dict[int, int]:
+        found = [read_piece(body) for body in bodies.values()]
+        batch = index_pieces(list(bodies.values()))
+        ids = np.fromiter(batch.words, dtype="<i8", count=len(batch.words))
+        with self._database.write(durable=False) as connection:
+            lock_until_commit(connection, Lock.FACTS)
+            new_ids = self._new_words(connection, ids)
+            new_words = "\n".join(batch.words[key] for key in new_ids.tolist())
+            batch_id = text_index.add_batch(connection, new_words, new_ids.tobytes(), batch.postings)
+            # A piece that another writer has read meanwhile keeps that address; no tree will name its lines here.
+            addresses = stored.piece_addresses(connection, bodies)
+            rows = FactRows()
+            for piece_id, first_line, facts in zip(bodies, batch.first_lines, found, strict=True):
+                if piece_id not in addresses:
+                    addresses[piece_id] = address(batch_id, first_line)
+                    _add_piece_rows(rows, piece_id, addresses[piece_id], facts)
+            stored.add_facts(connection, rows)
+        return addresses
+
+    def _new_words(self, connection: Connection, ids: "np.ndarray[Any, Any]") -> "np.ndarray[Any, Any]":
+        """Called under Lock.FACTS, which also keeps this process's threads apart."""
+        first, last = text_index.batch_range(connection)
+        if first != self._batches[0]:
+            self._batches, self._word_ids = (first, 0), self._word_ids[:0]
+        added = text_index.batch_words(connection, self._batches[1], with_text=False)
+        if added:
+            fresh = np.sort(np.frombuffer(b"".join(batch.word_ids for batch in added), dtype="<i8"))
+            self._word_ids = np.insert(self._word_ids, np.searchsorted(self._word_ids, fresh), fresh)
+        self._batches = (first, last)
+        known = self._word_ids
+        return ids[known.take(np.searchsorted(known, ids), mode="clip") != ids] if len(known) else ids
+
+
+def _addressable(bodies: dict[int, str]) -> Iterator[dict[int, str]]:
+    """Groups of pieces whose lines fit one batch's addresses."""
+    batch: dict[int, str] = {}
+    lines = 0
+    for piece_id, body in bodies.items():
+        count = count_lines(body)
+        if lines + count > MOST_LINES:
+            yield batch
+            batch, lines = {}, 0
+        batch[piece_id] = body
+        lines += count
+    if batch:
+        yield batch
+
+
+def _add_piece_rows(rows: FactRows, piece_id: int, piece_address: int, facts: PieceFacts) -> None:
+    rows.read_piece.append((piece_id, piece_address))
+    rows.symbol.extend(_symbol_row(piece_id, ordinal, symbol) for ordinal, symbol in enumerate(facts.symbols))
+    rows.marker.extend(_marker_row(None, piece_id, marker) for marker in facts.markers)
+
+
+def _add_content_rows(
+    rows: FactRows, content: Content, facts: ModuleFacts | XmlFacts, addresses: dict[int, int]
+) -> None:
+    rows.read_content.append((content.id,))
+    rows.marker.extend(_marker_row(content.id, None, marker) for marker in facts.markers)
+    if isinstance(facts, ModuleFacts):
+        ids = [piece_id for piece_id, _ in content.pieces]
+        counts = [count_lines(body) for _, body in content.pieces]
+        *before, total = accumulate(counts, initial=0)
+        spans = pack_spans([addresses[piece_id] for piece_id in ids], ids, counts, before)
+        rows.module.append((content.id, total, ids, before, spans, facts.regions))
+    elif facts.root is not None:
+        _add_object_rows(rows, content.id, facts.root)
+
+
+def _add_object_rows(rows: FactRows, content_id: int, root: MetadataObject) -> None:
+    queue: list[tuple[int | None, MetadataObject]] = [(None, root)]
+    for ordinal, (parent, item) in enumerate(queue):
+        names = (item.kind, item.name, name_key(item.name), item.uuid, item.synonym)
+        rows.object.append((content_id, ordinal, parent, *names, item.comment, item.adopted, item.properties))
+        queue.extend((ordinal, child) for child in item.children)
+
+
+def _symbol_row(piece_id: int, ordinal: int, symbol: Symbol) -> tuple[Any, ...]:
+    return (
+        *(piece_id, ordinal, symbol.kind, symbol.name, name_key(symbol.name), symbol.exported, symbol.is_async),
+        *(symbol.first_line, symbol.line, symbol.last_line),
+        *(list(symbol.directives), symbol.interception, symbol.intercepted, symbol.parameters),
+        _summary(symbol.comment),
+    )
+
+
+def _marker_row(content_id: int | None, piece_id: int | None, marker: Marker) -> tuple[Any, ...]:
+    return content_id, piece_id, *marker
+
+
+def _summary(comment: str) -> str:
+    """The first paragraph of a comment, on one line."""
+    words: list[str] = []
+    for line in comment.split("\n"):
+        if any(map(str.isalnum, line)):
+            words += line.split()
+        elif words:
+            break
+    return " ".join(words)[:_LONGEST_SUMMARY]

@@ -1,0 +1,185 @@
+"""Hearing of changes under a folder, with a barrier that proves that all earlier ones have been heard."""
+
+import itertools
+import logging
+import os
+import secrets
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import BaseObserver
+
+if sys.platform == "linux":
+    from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
+
+    # watchdog holds all events this long after a move out of the tree. The halves of a move arrive together.
+    InotifyMoveEventGrouper.delay = 0.02
+
+Listener = Callable[[str | None], None]  # gets a path from its own folder, or None for "anything may have changed"
+
+_COOKIE_PREFIX = "letopis-cookie-"
+_FIRST_BARRIER_SECONDS = 5
+_BARRIER_SECONDS = 15
+_CHANGES: list[type[events.FileSystemEvent]] = [
+    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent),
+    *(events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent, events.EventsLostEvent),
+]
+# These report this machine's changes, so a cookie would come back, but not those made from the other side.
+_SHARED_FILE_SYSTEMS = frozenset(
+    {"9p", "afs", "ceph", "cifs", "drvfs", "fakeowner", "fuse.grpcfuse", "fuse.osxfs", "fuse.rclone", "fuse.sshfs"}
+    | {"fuse.vmhgfs-fuse", "nfs", "nfs4", "prl_fs", "smb3", "smbfs", "vboxsf", "virtiofs"}
+)
+
+
+class Watcher(events.FileSystemEventHandler):
+    """One recursive watch. Where events cannot be trusted, `why_polling` says why and listeners must scan."""
+
+    def __init__(self, root: Path, why_polling: str | None = None) -> None:
+        self.root = root
+        self.why_polling = why_polling or _shared_file_system(root)
+        self._listeners: dict[Listener, str] = {}
+        self._cookies: dict[str, threading.Event] = {}
+        self._cookie_names = (f"{_COOKIE_PREFIX}{secrets.token_hex(4)}-{n}" for n in itertools.count())
+        self._cookie_lock = threading.Lock()
+        self._lock = threading.Lock()
+        self._observer: BaseObserver | None = None
+        self._watched: tuple[int, int] | None = None
+        self._unwatched_folders = _OnWarning("Unable to", lambda: self._give_up("too few inotify watches"))
+
+    def listen(self, folder: Path, listener: Listener) -> None:
+        self._listeners = {**self._listeners, listener: os.path.join(folder, "")}
+
+    def barrier(self) -> None:
+        """Return once the listeners have heard of every change made before this call. The first call starts the watch."""
+        with self._lock:
+            is_new = self.why_polling is None and self._watch()
+        if self.why_polling or self._observer is None:
+            return
+        try:
+            has_returned = self._send_cookie(_FIRST_BARRIER_SECONDS if is_new else _BARRIER_SECONDS)
+        except FileNotFoundError:
+            has_returned = False
+        except OSError as error:
+            self._give_up(f"no file can be made in {self.root}: {error.strerror}")
+            return
+        if not has_returned and is_new and self.root.is_dir():
+            self._give_up("the file system reports no changes")
+        elif not has_returned:
+            self._watched = None
+            self._tell_all()
+
+    def stop(self) -> None:
+        with self._lock:
+            self.why_polling = "the server is stopping"
+            self._unwatch()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        if isinstance(event, events.EventsLostEvent):
+            self._tell_all()
+            for cookie in list(self._cookies.values()):  # theirs may be among the lost
+                cookie.set()
+            return
+        for path in map(os.fsdecode, filter(None, (event.src_path, event.dest_path))):
+            name = os.path.basename(path)
+            if name.startswith(_COOKIE_PREFIX):
+                if returned := self._cookies.get(name):
+                    returned.set()
+            else:
+                self._tell(path)
+
+    def _tell(self, path: str) -> None:
+        as_folder = os.path.join(path, "")
+        if as_folder == os.path.join(self.root, ""):
+            self._watched = None  # a folder made in its place may get the same inode
+        for listener, folder in self._listeners.items():
+            if folder.startswith(as_folder):
+                listener(None)
+            elif path.startswith(folder):
+                listener(path[len(folder) :].replace(os.sep, "/"))
+
+    def _tell_all(self) -> None:
+        for listener in self._listeners:
+            listener(None)
+
+    def _watch(self) -> bool:
+        """Watch the folder that stands at the root now, and say whether the watch is new."""
+        try:
+            status = self.root.stat()
+            identity = (status.st_dev, status.st_ino)
+        except OSError:
+            identity = None
+        if identity == self._watched and (identity is not None or self._observer is None):
+            return False
+        self._unwatch()
+        if identity is not None:
+            observer = Observer()
+            try:
+                observer.schedule(self, str(self.root), recursive=True, event_filter=_CHANGES)
+                observer.start()
+                self._observer, self._watched = observer, identity
+                logging.getLogger("watchdog.observers.inotify").addHandler(self._unwatched_folders)
+            except FileNotFoundError:
+                pass
+            except OSError as error:
+                self.why_polling = f"cannot watch {self.root}: {error.strerror}"
+        self._tell_all()
+        return True
+
+    def _unwatch(self) -> None:
+        observer, self._observer, self._watched = self._observer, None, None
+        if observer is not None:
+            logging.getLogger("watchdog.observers.inotify").removeHandler(self._unwatched_folders)
+            observer.stop()
+            observer.join()
+
+    def _give_up(self, reason: str) -> None:
+        self.why_polling = reason
+        self._tell_all()
+
+    def _send_cookie(self, patience: float) -> bool:
+        """Events arrive in order, so the cookie's comes after all earlier ones. In .git, git does not see it."""
+        with self._cookie_lock:
+            name = next(self._cookie_names)
+        git_folder = self.root / ".git"
+        cookie = (git_folder if git_folder.is_dir() and not git_folder.is_symlink() else self.root) / name
+        returned = self._cookies[name] = threading.Event()
+        try:
+            os.close(os.open(cookie, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+            try:
+                cookie.unlink(missing_ok=True)
+            except PermissionError:  # a virus scanner holds it
+                returned.wait(patience)
+                with suppress(OSError):
+                    cookie.unlink()
+            return returned.wait(patience)
+        finally:
+            del self._cookies[name]
+
+
+class _OnWarning(logging.Handler):
+    """watchdog only logs that it could not watch a new folder."""
+
+    def __init__(self, beginning: str, react: Callable[[], None]) -> None:
+        super().__init__(logging.WARNING)
+        self._beginning = beginning
+        self._react = react
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(self._beginning):
+            self._react()
+
+
+def _shared_file_system(root: Path) -> str | None:
+    if str(root).startswith("\\\\"):
+        return "the folder is on a network share"
+    mounts = [mount for mount in psutil.disk_partitions(all=True) if root.is_relative_to(mount.mountpoint)]
+    mount = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
+    if mount is not None and (mount.fstype in _SHARED_FILE_SYSTEMS or "remote" in mount.opts.split(",")):
+        return f"the folder is on a shared file system ({mount.fstype})"
+    return None

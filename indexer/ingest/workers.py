@@ -1,0 +1,167 @@
+"""Spreading a load over worker processes, in bounded batches."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from indexer.errors import IndexingError
+from indexer.ingest.loading import Loader
+from store.database import Database
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_BATCH_BYTES = 4 << 20
+_BYTES_PER_FILE = 2 << 10  # what a file costs however small it is
+_WORTH_WORKERS_BYTES = 3 << 20  # less is done before they have started
+_MOST_WORKERS = 6
+_LINGER_SECONDS = 20  # a switch of branches often follows another
+
+_loader_of_worker: Loader
+
+
+@dataclass
+class Progress:
+    """How many files of the running load are done. Other threads only read it."""
+
+    done: int = 0
+    total: int = 0
+
+
+class StoppedError(Exception):
+    """The server is shutting down."""
+
+
+class Workers:
+    """A pool that exists only while there is work, since an idle worker holds 100 MB."""
+
+    def __init__(self, database: Database, count: int | None = None) -> None:
+        self._url = database.url
+        self._loader = Loader(database)
+        self._count = count or min(_usable_cores(), _MOST_WORKERS)
+        self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._users = 0
+        self._timer: threading.Timer | None = None
+        self._is_stopped = False
+
+    def run(
+        self, step: Callable[..., Result], sized: Sequence[tuple[Item, int]], progress: Progress, *arguments: Any
+    ) -> list[Result]:
+        """Call a method of Loader on batches of the items, and return its results in no order."""
+        total = sum(size + _BYTES_PER_FILE for _, size in sized)
+        progress.done, progress.total = 0, len(sized)
+        if total < _WORTH_WORKERS_BYTES or len(sized) == 1:
+            results = [step(self._loader, [item for item, _ in sized], *arguments)] if sized else []
+            progress.done = len(sized)
+            return results
+        batches = _batches(sized, min(_BATCH_BYTES, total // (2 * self._count)))
+        try:
+            with self._borrowed_pool() as pool:
+                return self._run_in(pool, step, batches, progress, arguments)
+        except BrokenProcessPool as error:
+            self._drop_pool(only_idle=False)
+            raise IndexingError("A worker process died, perhaps for want of memory. Try LETOPIS_WORKERS=1.") from error
+
+    def stop(self) -> None:
+        """Let the running batches finish, and start no more."""
+        self._is_stopped = True
+        self._drop_pool(only_idle=False)
+
+    def _run_in(
+        self,
+        pool: ProcessPoolExecutor,
+        step: Callable[..., Result],
+        batches: Iterator[list[Item]],
+        progress: Progress,
+        arguments: tuple[Any, ...],
+    ) -> list[Result]:
+        results: list[Result] = []
+        running: dict[Future[Result], int] = {}
+        try:
+            while True:
+                # Few at a time, so that another project's batches get their turn.
+                while len(running) <= self._count and (batch := next(batches, None)):
+                    with self._lock:
+                        if self._is_stopped:
+                            raise StoppedError
+                        running[pool.submit(_in_worker, step, batch, *arguments)] = len(batch)
+                if not running:
+                    return results
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    results.append(future.result())
+                    progress.done += running.pop(future)
+        finally:
+            wait(running)  # the caller's locks must outlast the writes that they cover
+
+    @contextmanager
+    def _borrowed_pool(self) -> Iterator[ProcessPoolExecutor]:
+        with self._lock:
+            if self._is_stopped:
+                raise StoppedError
+            if self._pool is None:
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(self._count, context, _start_worker, (self._url,))
+            pool = self._pool
+            self._users += 1
+        try:
+            yield pool
+        finally:
+            with self._lock:
+                self._users -= 1
+                if self._timer is not None:
+                    self._timer.cancel()
+                self._timer = threading.Timer(_LINGER_SECONDS, self._drop_pool, kwargs={"only_idle": True})
+                self._timer.daemon = True
+                self._timer.start()
+
+    def _drop_pool(self, *, only_idle: bool) -> None:
+        with self._lock:
+            if self._pool is None or (only_idle and self._users):
+                return
+            pool, self._pool = self._pool, None
+        pool.shutdown()
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _batches(sized: Sequence[tuple[Item, int]], limit: int) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    weight = 0
+    for item, size in sized:
+        if batch and weight + size > limit:
+            yield batch
+            batch, weight = [], 0
+        batch.append(item)
+        weight += size + _BYTES_PER_FILE
+    if batch:
+        yield batch
+
+
+def _start_worker(url: str) -> None:
+    global _loader_of_worker  # noqa: PLW0603
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group, and the parent decides
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    _loader_of_worker = Loader(Database(url))
+    gc.freeze()
+    gc.set_threshold(200_000)  # syntax trees are millions of objects with no cycles
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _in_worker(step: Callable[..., Result], *arguments: Any) -> Result:
+    return step(_loader_of_worker, *arguments)
