@@ -27,9 +27,9 @@ class Found(NamedTuple):
     manifest: Manifest
 
 
-def find_projects(path: Path) -> list[Found]:
+def find_projects(path: Path, depth: int = DEPTH) -> list[Found]:
     """The projects at or under a real path, or else the one among whose sources it lies."""
-    found = list(_search(path, DEPTH, [])) if path.is_dir() else []
+    found = list(_search(path, depth, [])) if path.is_dir() else []
     if found:
         return found
     for parent in path.parents:

@@ -57,7 +57,7 @@ class LiveProject:
         self._urgent = 1  # the last request that somebody waits for
         self._first_heard = self._last_heard = self._last_pass = self._last_scan = time.monotonic()
         self._scan_seconds = 0.0
-        self._is_built = False
+        self.is_built = False
         self._is_missing = False
         self._is_stopping = False
         self._thread = threading.Thread(target=self._work, name=f"index {self.root.name}", daemon=True)
@@ -70,7 +70,7 @@ class LiveProject:
             return "missing"
         if self.failure:
             return "failed"
-        return "ready" if self._is_built and self._answered >= self._urgent else "building"
+        return "ready" if self.is_built and self._answered >= self._urgent else "building"
 
     @property
     def scan_age(self) -> float | None:
@@ -161,7 +161,7 @@ class LiveProject:
                     self._everything |= request.everything
                     self._distrust_stamps |= request.distrust_stamps
                 self.failure = failure
-                self._is_built |= failure is None
+                self.is_built |= failure is None
                 self._answered = ticket
                 self._first_heard = self._last_pass = time.monotonic()
                 self._changed.notify_all()

@@ -1,0 +1,153 @@
+"""The projects that a server serves: finding, naming and watching them."""
+
+import socket
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from indexer.errors import NotFoundError
+from indexer.git.head import repository_top
+from indexer.ingest.discovery import Found, find_projects
+from indexer.ingest.live_project import LiveProject
+from indexer.ingest.repository_settings import read_repository_settings
+from indexer.ingest.watcher import Watcher
+from indexer.ingest.workers import Workers
+from indexer.names import did_you_mean, name_key
+from store import log
+from store.database import Database
+
+# Looking for new projects may take a tenth of the time: under a home folder it is slow.
+_SEARCH_PAUSE_FACTOR = 10
+_QUICK_SEARCH_SECONDS = 0.25
+
+
+class Project(NamedTuple):
+    name: str
+    live: LiveProject
+
+
+class Projects:
+    def __init__(self, database: Database, workers: Workers, poll_seconds: float, always_poll: bool) -> None:
+        self._database = database
+        self._workers = workers
+        self._poll_seconds = poll_seconds
+        self._why_polling = "the setting poll is on" if always_poll else None
+        self._lock = threading.Lock()
+        self._paths: list[Path] = []
+        self._live: dict[Path, LiveProject] = {}
+        self._watchers: dict[Path, Watcher] = {}
+        self._next_search = 0.0
+
+    def add(self, path: Path, found: Sequence[Found]) -> None:
+        """Serve the projects found under a path, and those that appear there later."""
+        with self._lock:
+            if path not in self._paths:
+                self._paths.append(path)
+            self._start(found)
+
+    def look_for_new(self) -> None:
+        with self._lock:
+            began = time.monotonic()
+            if began < self._next_search:
+                return
+            found = [each for path in self._paths for each in find_projects(path)]
+            spent = time.monotonic() - began
+            self._next_search = began + spent * _SEARCH_PAUSE_FACTOR if spent > _QUICK_SEARCH_SECONDS else 0
+            self._start(found)
+
+    def all(self) -> list[Project]:
+        """Configurations first. A project whose folder is gone keeps its name only while no other wants it."""
+        lives = list(self._live.values())
+        present = {name_key(live.manifest.name) for live in lives if live.state != "missing"}
+        lives = [live for live in lives if live.state != "missing" or name_key(live.manifest.name) not in present]
+        uses = Counter(name_key(live.manifest.name) for live in lives)
+        projects = [
+            Project(_told_apart(live, lives) if uses[name_key(live.manifest.name)] > 1 else live.manifest.name, live)
+            for live in lives
+        ]
+        return sorted(projects, key=lambda project: (project.live.manifest.kind, name_key(project.name)))
+
+    def find(self, name: str) -> Project:
+        found = self._named(name)
+        if not found or found[0].live.state == "missing":
+            self._refresh_names()
+            found = self._named(name)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            names = ", ".join(f"'{project.name}'" for project in found)
+            raise NotFoundError(f"Several projects are called {name}. Pass one of {names}; list_projects has their paths.")
+        near = did_you_mean(name, [project.name for project in self.all()])
+        raise NotFoundError(f"Project not found: {name}.{near} Use list_projects to see the projects that are served.")
+
+    def base_of(self, project: Project) -> Project | None:
+        """The configuration that an extension or external objects belong to: the one named, else the only fit."""
+        manifest, root = project.live.manifest, project.live.root
+        if manifest.kind == "configuration":
+            return None
+        fitting = [other for other in self.all() if other.live.manifest.kind == "configuration"]
+        if named := read_repository_settings(root).base or manifest.base:
+            key = name_key(named)
+            fitting = [other for other in fitting if key in (name_key(other.name), name_key(other.live.manifest.name))]
+        for folder in (root, *root.parents):
+            if near := [other for other in fitting if other.live.root.is_relative_to(folder)]:
+                return near[0] if len(near) == 1 else None
+        return fitting[0] if len(fitting) == 1 else None
+
+    def stop(self) -> None:
+        with self._lock:
+            self._paths.clear()
+            for live in self._live.values():
+                live.stop()
+            self._workers.stop()
+            for live in self._live.values():
+                live.join()
+            for watcher in self._watchers.values():
+                watcher.stop()
+
+    def _refresh_names(self) -> None:
+        """A project may have been renamed, moved or made a moment ago."""
+        self.look_for_new()
+        for live, ticket in [(live, live.ask_for_freshness()) for live in list(self._live.values())]:
+            if live.is_built:
+                live.wait(ticket, 1)
+
+    def _named(self, name: str) -> list[Project]:
+        key, projects = name_key(name.strip()), self.all()
+        return (
+            [project for project in projects if name_key(project.name) == key]
+            or [project for project in projects if name_key(project.live.manifest.name) == key]
+            or [project for project in projects if project.live.root == Path(name)]
+        )
+
+    def _start(self, found: Iterable[Found]) -> None:
+        for each in found:
+            old = self._live.get(each.root)
+            if old is not None and old.manifest.layout == each.manifest.layout:
+                continue
+            if old is not None:  # converted in place
+                old.stop()
+            with self._database.write() as connection:
+                row = log.register_project(connection, socket.gethostname(), str(each.root), each.manifest.layout)
+            live = LiveProject(row, each, self._database, self._workers, self._watcher(each.root), self._poll_seconds)
+            self._live = {**self._live, each.root: live}
+
+    def _watcher(self, root: Path) -> Watcher:
+        """One watch covers a repository's projects and its .git, unless the repository is a whole home or disk."""
+        top = repository_top(root)
+        if top is None or Path.home().is_relative_to(top) or top == top.parent:
+            top = root
+        if top not in self._watchers:
+            self._watchers[top] = Watcher(top, self._why_polling)
+        return self._watchers[top]
+
+
+def _told_apart(live: LiveProject, lives: list[LiveProject]) -> str:
+    """The name with the shortest end of its path that no namesake shares."""
+    key, parts = name_key(live.manifest.name), live.root.parts
+    others = [other.root.parts for other in lives if other is not live and name_key(other.manifest.name) == key]
+    length = next((n for n in range(1, len(parts)) if all(other[-n:] != parts[-n:] for other in others)), len(parts))
+    return f"{live.manifest.name} ({Path(*parts[-length:]).as_posix()})"

@@ -1,0 +1,107 @@
+"""The way in for the API: a database, the projects that it indexes, and fresh views of them."""
+
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from indexer.errors import NotReadyError
+from indexer.ingest.observer import Observer
+from indexer.ingest.projector import adopt_derived, drop_derived
+from indexer.ingest.workers import Progress, Workers
+from indexer.projects import Project, Projects
+from indexer.view import Caches, View
+from store import log, trees
+from store.cluster import private_cluster
+from store.database import Database
+from store.errors import StoreError
+from store.migrate import migrate
+
+__all__ = ["Options", "StoreError", "Workspace", "open_workspace"]
+
+_MOST_NAMED_FILES = 3
+
+
+@dataclass(frozen=True)
+class Options:
+    home: Path
+    database_url: str | None = None
+    postgres_bin: Path | None = None
+    postgres_channel: str | None = None
+    workers: int | None = None
+    poll: bool = False
+    poll_seconds: float = 2
+    wait_seconds: float | None = 45  # for the index to catch up; many clients give up on a call after a minute
+
+
+class Workspace:
+    def __init__(self, database: Database, options: Options) -> None:
+        self.database = database
+        self.options = options
+        self.workers = Workers(database, options.workers)
+        self.projects = Projects(database, self.workers, options.poll_seconds, options.poll)
+        self.caches = Caches()
+
+    @contextmanager
+    def view(self, project: Project) -> Iterator[View]:
+        """The project's working tree, with every change that reached the disk before this call."""
+        live = project.live
+        ticket = live.ask_for_freshness()
+        for _ in range(3):
+            live.require(ticket, self.options.wait_seconds, project.name)
+            with self.database.read() as connection:
+                if tree := trees.find_tree(connection, live.id, trees.WORKING):
+                    notes = _freshness_notes(project)
+                    yield View(project.name, live.id, live.root, live.manifest, connection, tree, self.caches, notes)
+                    return
+            ticket = live.ask_for_rescan()  # a rebuild, perhaps by another server, has dropped the tree
+        raise NotReadyError(f"Project is building: {project.name}, after a rebuild. Please wait and retry.")
+
+    def refresh(self, projects: Sequence[Project], seconds: float) -> None:
+        """Give the projects a moment to catch up, so that their states are current. Nothing is raised."""
+        for project, ticket in [(project, project.live.ask_for_freshness()) for project in projects]:
+            if project.live.is_built:
+                project.live.wait(ticket, seconds / len(projects))
+
+    def reread(self, projects: Sequence[Project], seconds: float) -> None:
+        """Read every file again, whatever its size and time say."""
+        for project, ticket in [(project, project.live.ask_for_rescan(distrust_stamps=True)) for project in projects]:
+            project.live.require(ticket, seconds, project.name)
+
+    def rebuild(self) -> int:
+        """Drop the derived tables and replay the log of each of this host's projects. Returns how many there are."""
+        drop_derived(self.database)
+        with self.database.read() as connection:
+            rows = log.projects_of_host(connection, socket.gethostname())
+        for row in rows:
+            Observer(self.database, self.workers, row, Progress()).replay()
+        return len(rows)
+
+
+@contextmanager
+def open_workspace(options: Options, report: Callable[[str], None] = lambda message: None) -> Iterator[Workspace]:
+    """`report` is told of each slow step before it begins."""
+    with ExitStack() as stack:
+        url = options.database_url or stack.enter_context(
+            private_cluster(
+                options.home, binaries=options.postgres_bin, download_url=options.postgres_channel, report=report
+            )
+        )
+        database = Database(url)
+        stack.callback(database.close)
+        migrate(database)
+        adopt_derived(database)
+        workspace = Workspace(database, options)
+        stack.callback(workspace.projects.stop)
+        yield workspace
+
+
+def _freshness_notes(project: Project) -> list[str]:
+    live, notes = project.live, []
+    if (age := live.scan_age) is not None:
+        notes.append(f"{project.name} was last scanned {age:.0f} s ago. It is polled: {live.watcher.why_polling}.")
+    if unreadable := sorted(live.unreadable.items()):
+        named = "; ".join(f"{path or '.'} ({reason})" for path, reason in unreadable[:_MOST_NAMED_FILES])
+        notes.append(f"{len(unreadable)} paths of {project.name} cannot be read and may be out of date: {named}.")
+    return notes
