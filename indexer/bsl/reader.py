@@ -1,0 +1,116 @@
+"""The facts that the index keeps of a module."""
+
+from indexer.bsl import syntax
+from indexer.bsl.comments import comment_above, comment_text
+from indexer.bsl.facts import ModuleFacts, Parameter, PieceFacts, Region, Symbol
+from indexer.bsl.lines import Lines
+from indexer.bsl.literals import string_value
+from indexer.bsl.parser import parse_piece
+from indexer.bsl.preprocessor import read_instructions
+from indexer.bsl.tasks import find_tasks
+from indexer.bsl.vocabulary import INTERCEPTIONS
+from indexer.markers import Marker
+
+SYNTAX_ERROR = "bsl-syntax"
+MOST_PROBLEMS = 50  # of one piece: more mean that it is not code at all
+
+
+def read_piece(text: str) -> PieceFacts:
+    """The symbols, tasks and syntax errors of a piece, each in the order of the text."""
+    module = parse_piece(text)
+    lines = Lines(text)
+    symbols = [symbol for declaration in module.variables for symbol in _variables(text, lines, declaration)]
+    symbols += [_method(text, lines, method) for method in module.methods if method.name.text]
+    symbols.sort(key=lambda symbol: symbol.line)
+    markers = find_tasks(text) + _problems(lines, module.errors)
+    markers.sort(key=lambda marker: (marker.line, marker.column))
+    return PieceFacts(symbols, markers)
+
+
+def read_module(text: str) -> ModuleFacts:
+    """The regions in the order in which they open, and the faults of the preprocessor's instructions.
+
+    A region that is not closed runs to the last line.
+    """
+    blocks, problems = read_instructions(text)
+    if not blocks and not problems:
+        return ModuleFacts([], [])
+    lines = Lines(text)
+    regions = []
+    for instructions, is_closed, depth in blocks:
+        first, end = instructions[0], instructions[-1].start if is_closed else len(text) - 1
+        if first.kind == "Region":
+            regions.append(Region(first.argument, lines.line(first.start), lines.line(end), depth))
+    return ModuleFacts(regions, _problems(lines, problems))
+
+
+def _problems(lines: Lines, problems: list[syntax.Problem]) -> list[Marker]:
+    if len(problems) > MOST_PROBLEMS:
+        first = problems[MOST_PROBLEMS]
+        message = f"{len(problems) - MOST_PROBLEMS} more syntax errors from here on: correct those above to see them"
+        problems = [*problems[:MOST_PROBLEMS], first._replace(message=message)]
+    return [Marker("problem", SYNTAX_ERROR, "high", *lines.position(start), message) for start, _, message in problems]
+
+
+def _method(text: str, lines: Lines, method: syntax.Method) -> Symbol:
+    first_line, comment = _comment(text, lines, method)
+    interception = next((each for each in method.annotations if each.name in INTERCEPTIONS), None)
+    return Symbol(
+        kind=method.kind,
+        name=method.name.text,
+        exported=method.exported,
+        is_async=method.is_async,
+        first_line=first_line,
+        line=lines.line(method.keyword_start),
+        last_line=lines.line(method.end),
+        directives=_directives(method.annotations),
+        interception=interception.name if interception else None,
+        intercepted=_intercepted(interception) if interception else None,
+        parameters=tuple([_parameter(text, parameter) for parameter in method.parameters]),
+        comment=comment,
+    )
+
+
+def _variables(text: str, lines: Lines, declaration: syntax.Var) -> list[Symbol]:
+    first_line, comment = _comment(text, lines, declaration)
+    shared = Symbol(
+        kind="Variable",
+        name="",
+        exported=False,
+        is_async=False,
+        first_line=first_line,
+        line=lines.line(declaration.keyword_start),
+        last_line=lines.line(declaration.end),
+        directives=_directives(declaration.annotations),
+        interception=None,
+        intercepted=None,
+        parameters=(),
+        comment=comment,
+    )
+    named = (variable for variable in declaration.variables if variable.name.text)
+    return [shared._replace(name=variable.name.text, exported=variable.exported) for variable in named]
+
+
+def _comment(text: str, lines: Lines, declaration: syntax.Method | syntax.Var) -> tuple[int, str]:
+    """The first line of a declaration, and its comment: above the directives, or between them and the keyword."""
+    line = lines.line(declaration.start)
+    start = lines.start(line)
+    follows_code = declaration.start > start and not (
+        text[start].isspace() and text[start : declaration.start].isspace()
+    )
+    start = declaration.start if follows_code else comment_above(text, start)
+    return lines.line(start), comment_text(text[start : declaration.keyword_start])
+
+
+def _directives(annotations: list[syntax.Annotation]) -> tuple[str, ...]:
+    return tuple([annotation.name for annotation in annotations if annotation.name not in INTERCEPTIONS])
+
+
+def _intercepted(annotation: syntax.Annotation) -> str | None:
+    name = annotation.arguments[0] if annotation.arguments else None
+    return string_value(name).text if isinstance(name, syntax.String) else None
+
+
+def _parameter(text: str, parameter: syntax.Parameter) -> Parameter:
+    default = parameter.default
+    return Parameter(parameter.name.text, parameter.by_value, text[default.start : default.end] if default else None)
