@@ -58,3 +58,13 @@ def unreadable_sources(connection: Connection, tree_id: int, containing: str = "
                                AND NOT EXISTS (SELECT FROM marker m WHERE m.content_id = c.id)
             END"""
     return list(connection.execute(text(query), {"tree": tree_id, "containing": containing}).tuples())
+
+
+def undescribed_objects(connection: Connection, tree_id: int, kinds: list[str]) -> list[str]:
+    """The full names of the top-level objects whose descriptors describe nothing."""
+    query = """
+        SELECT p.owner FROM tree_file f JOIN place p ON p.id = f.place_id
+        WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.top_kind = ANY(:kinds) AND p.owner NOT LIKE '%.%.%'
+          AND NOT EXISTS (SELECT FROM object o WHERE o.content_id = f.content_id AND o.ordinal = 0)
+        ORDER BY 1"""
+    return list(connection.scalars(text(query), {"tree": tree_id, "kinds": kinds}))

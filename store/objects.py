@@ -24,7 +24,8 @@ class ObjectRow(NamedTuple):
 class TopObject(NamedTuple):
     kind: str
     name: str
-    top_key: str  # the folded name of its files, which hand-made damage can set apart from its own name
+    top_kind: str  # this and the key say where its files are, which its own kind and name do not always tell
+    top_key: str
     synonym: dict[str, str]
     comment: str
     adopted: bool
@@ -34,12 +35,12 @@ _COLUMNS = "o.content_id, o.ordinal, o.parent, o.kind, o.name, o.uuid, o.synonym
 
 # EDT keeps languages inside the configuration's file and Designer in files of their own; both count as top-level.
 _TOP_OBJECTS = """
-    SELECT o.kind, o.name, o.name_key, p.top_key, o.synonym, o.comment, o.adopted
+    SELECT o.kind, o.name, o.name_key, p.top_kind, p.top_key, o.synonym, o.comment, o.adopted
     FROM tree_file f JOIN place p ON p.id = f.place_id JOIN object o ON o.content_id = f.content_id AND o.ordinal = 0
-    WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.owner NOT LIKE '%.%.%' AND p.top_kind = ANY(:kinds)
-      AND o.kind = p.top_kind
+    WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.owner NOT LIKE '%.%.%' AND o.kind = ANY(:kinds)
+      AND (p.top_kind = ANY(:kinds) OR p.layout = 'designer-external')
     UNION ALL
-    SELECT o.kind, o.name, o.name_key, p.top_key, o.synonym, o.comment, o.adopted
+    SELECT o.kind, o.name, o.name_key, p.top_kind, p.top_key, o.synonym, o.comment, o.adopted
     FROM tree_file f JOIN place p ON p.id = f.place_id JOIN object o ON o.content_id = f.content_id
     WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.top_kind = 'Configuration'
       AND o.parent = 0 AND o.uuid IS NOT NULL AND o.kind = ANY(:kinds)"""
@@ -59,7 +60,7 @@ def list_top_objects(
         WITH found AS (
             SELECT *, array_position(CAST(:kinds AS text[]), kind::text) AS rank FROM ({_TOP_OBJECTS}) top
             WHERE strpos(name_key, :containing) > 0)
-        SELECT total.count, kind, name, top_key, synonym, comment, adopted
+        SELECT total.count, kind, name, top_kind, top_key, synonym, comment, adopted
         FROM (SELECT count(*) FROM found) total
         LEFT JOIN (SELECT * FROM found ORDER BY rank, name_key, top_key LIMIT :limit OFFSET :offset) page ON true
         ORDER BY rank, name_key, top_key"""
@@ -71,7 +72,7 @@ def list_top_objects(
 def named_top_objects(connection: Connection, tree_id: int, names: Collection[tuple[str, str]]) -> list[TopObject]:
     """The top-level objects with these kinds and folded names."""
     query = f"""
-        SELECT kind, name, top_key, synonym, comment, adopted FROM ({_TOP_OBJECTS}) top
+        SELECT kind, name, top_kind, top_key, synonym, comment, adopted FROM ({_TOP_OBJECTS}) top
         WHERE (kind, name_key) IN (SELECT * FROM unnest(CAST(:each_kind AS text[]), CAST(:each_key AS text[])))"""
     each_kind, each_key = [kind for kind, _ in names], [key for _, key in names]
     values = {"tree": tree_id, "kinds": list(set(each_kind)), "each_kind": each_kind, "each_key": each_key}
@@ -86,7 +87,7 @@ def module_types(connection: Connection, tree_id: int, objects: Collection[TopOb
         JOIN place p ON p.top_kind = top.kind COLLATE "C" AND p.top_key = top.key COLLATE "C"
         JOIN tree_file f ON f.place_id = p.id AND f.tree_id = %(tree)s
         WHERE p.role = 'module' AND p.owner NOT LIKE '%%.%%.%%'"""
-    values = {"tree": tree_id, "kinds": [top.kind for top in objects], "keys": [top.top_key for top in objects]}
+    values = {"tree": tree_id, "kinds": [top.top_kind for top in objects], "keys": [top.top_key for top in objects]}
     return fetch_binary(connection, query, values)
 
 
@@ -104,3 +105,15 @@ def described_objects(connection: Connection, tree_id: int, top_kind: str) -> li
         JOIN object o ON o.content_id = f.content_id AND o.ordinal = 0
         WHERE p.top_kind = %(kind)s AND p.role = 'descriptor'"""
     return [(row[0], ObjectRow(*row[1:])) for row in fetch_binary(connection, query, {"tree": tree_id, "kind": top_kind})]
+
+
+def declared_languages(connection: Connection, tree_id: int) -> tuple[str | None, list[tuple[str | None, str]]]:
+    """The full name of the default language, and each language's code and name."""
+    query = """
+        SELECT o.kind, o.name, o.properties ->> 'languageCode', o.properties ->> 'defaultLanguage'
+        FROM place p JOIN tree_file f ON f.place_id = p.id AND f.tree_id = %(tree)s
+        JOIN object o ON o.content_id = f.content_id AND o.kind IN ('Configuration', 'Language') AND o.uuid IS NOT NULL
+        WHERE p.top_kind IN ('Configuration', 'Language') AND p.role = 'descriptor' ORDER BY o.name_key"""
+    rows = fetch_binary(connection, query, {"tree": tree_id})
+    default = next((default for kind, _, _, default in rows if kind == "Configuration"), None)
+    return default, [(code, name) for kind, name, code, _ in rows if kind == "Language"]

@@ -1,0 +1,44 @@
+"""What a tool may use while it answers one call."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from api.arguments import AnyProjectRead, ProjectRead
+from indexer.projects import Project
+from indexer.view import View
+from indexer.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Service:
+    """The server, as its tools see it."""
+
+    workspace: Callable[[], Workspace]  # waits for the database to start
+    port: int | None  # of HTTP
+
+
+@dataclass
+class Call:
+    service: Service
+    stack: ExitStack
+    notes: list[str] = field(default_factory=list)  # added to the reply
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.service.workspace()
+
+    def projects(self, name: str | None) -> list[Project]:
+        """The project of this name, or all that are there."""
+        if name is not None:
+            return [self.workspace.projects.find(name)]
+        return [project for project in self.workspace.projects.all() if project.live.root.is_dir()]
+
+    def view(self, arguments: ProjectRead) -> View:
+        """The tree that the arguments ask about. It stays open until the call ends."""
+        return self.view_of(self.workspace.projects.find(arguments.project_name), arguments)
+
+    def view_of(self, project: Project, arguments: ProjectRead | AnyProjectRead) -> View:
+        view = self.stack.enter_context(self.workspace.view(project))
+        self.stack.callback(self.notes.extend, view.notes)
+        return view

@@ -1,0 +1,63 @@
+"""Running a tool by name, for every transport. Whatever goes wrong comes back as a reply."""
+
+import json
+import logging
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+from api.arguments import parse_arguments, shown
+from api.call import Call, Service
+from api.markdown import blocks, inline
+from api.tool import Reply, Text
+from api.tools import find_tool
+from indexer.errors import RequestError
+from indexer.workspace import StoreError
+
+MOST_CHARACTERS = 1_000_000  # under the 4 MiB that clients accept, in any script
+
+_log = logging.getLogger(__name__)
+
+
+class Outcome(NamedTuple):
+    text: str
+    mime_type: str = "text/plain"
+    structured: dict[str, Any] | None = None
+    is_error: bool = False
+
+
+def run_tool(service: Service, name: str, given: Mapping[str, Any]) -> Outcome:
+    try:
+        tool = find_tool(name)
+    except RequestError as error:
+        return _failure(str(error))
+    try:
+        arguments, unknown = parse_arguments(tool.arguments, given)
+        with ExitStack() as stack:
+            call = Call(service, stack)
+            reply = tool.run(arguments, call)
+    except (RequestError, StoreError) as error:
+        return _failure(str(error), f"See get_tool_guide with toolName={name} for its parameters.")
+    except Exception as error:
+        _log.exception("%s failed", name)
+        return _failure(f"{name} failed with {type(error).__name__}. This is a fault in Letopis; its log has the details.")
+    if unknown:
+        call.notes.append(f"Ignored, as {name} has no such parameter: {shown(', '.join(unknown))}.")
+    return _success(reply, list(dict.fromkeys(call.notes)))
+
+
+def _success(reply: Reply, notes: list[str]) -> Outcome:
+    if isinstance(reply, dict):
+        structured = {"success": True, **reply, **({"notes": notes} if notes else {})}
+        return Outcome(json.dumps(structured, ensure_ascii=False), "application/json", structured)
+    if isinstance(reply, Text) and reply.mime_type == "text/yaml":
+        return Outcome(reply.text + "".join(f"# {' '.join(note.split())}\n" for note in notes), reply.mime_type)
+    if isinstance(reply, Text):
+        return Outcome(" ".join([reply.text, *(f"({note})" for note in notes)]))
+    if len(reply) > MOST_CHARACTERS:
+        notes = [f"The reply is cut at {MOST_CHARACTERS} of {len(reply)} characters. Ask for less at a time.", *notes]
+    return Outcome(blocks(reply[:MOST_CHARACTERS], *(f"> {inline(note)}" for note in notes)) + "\n", "text/markdown")
+
+
+def _failure(message: str, hint: str | None = None) -> Outcome:
+    return Outcome(blocks(f"Error: {message}", hint), structured={"success": False, "error": message}, is_error=True)

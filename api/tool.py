@@ -1,0 +1,58 @@
+"""What a tool is: a model of its arguments, and a function that makes one call into the indexer and renders it."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar, get_type_hints
+
+from api.arguments import Arguments
+from api.call import Call
+
+Effect = Literal["read", "write", "destructive"]
+
+
+@dataclass(frozen=True)
+class Text:
+    """A reply that is not Markdown."""
+
+    text: str
+    mime_type: Literal["text/plain", "text/yaml"]
+
+
+# A string is Markdown. A dictionary is a JSON reply, to which "success" is added.
+Reply: TypeAlias = str | Text | dict[str, Any]
+Function = TypeVar("Function", bound=Callable[[Any, Call], Reply])
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    guide: str
+    arguments: type[Arguments]
+    run: Callable[[Any, Call], Reply]
+    effect: Effect
+    answers_json: bool
+
+
+TOOLS: dict[str, Tool] = {}
+
+
+def tool(effect: Effect = "read") -> Callable[[Function], Function]:
+    """Publish a function under its name. Its docstring's first paragraph describes it, and the rest is its guide."""
+
+    def publish(function: Function) -> Function:
+        hints = get_type_hints(function)
+        description, _, guide = (inspect.getdoc(function) or "").partition("\n\n")
+        TOOLS[function.__name__] = Tool(
+            name=function.__name__,
+            description=" ".join(description.split()),
+            guide=guide,
+            arguments=hints["arguments"],
+            run=function,
+            effect=effect,
+            answers_json=hints["return"] == dict[str, Any],
+        )
+        return function
+
+    return publish

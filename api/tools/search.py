@@ -1,0 +1,77 @@
+"""The tool that searches code."""
+
+from itertools import groupby
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from api.arguments import Offset, ProjectRead, clamped, shown
+from api.call import Call
+from api.markdown import blocks, fenced, inline, page_note, table
+from api.tool import tool
+from indexer.navigation.object_list import kind_of_filter
+from indexer.search.code_search import Hit, Query, search_code
+
+_DEFAULT_LIMIT = 100
+_LONGEST_LINE = 1000
+
+PageSize = Annotated[int | None, clamped(1, 500)]
+
+
+class SearchInCode(ProjectRead):
+    query: str = Field(description="The text, or with isRegex the pattern, to find within one line.")
+    case_sensitive: bool = Field(False, description="Match the case.")
+    is_regex: bool = Field(False, description="The query is a regular expression.")
+    output_mode: Literal["full", "count", "files"] = Field(
+        "full", description="Lines with their context, only the totals, or a count for each file."
+    )
+    context_lines: Annotated[int, clamped(0, 5)] = Field(2, description="Lines before and after each hit, 0 to 5.")
+    file_mask: str = Field("", description="A part of the module's path in any case, or a pattern with * and ?.")
+    metadata_type: str | None = Field(None, description="One kind of object, such as commonModules or Документ.")
+    limit: PageSize = Field(None, description=f"How many hits or files to return, 1 to 500. Default: {_DEFAULT_LIMIT}.")
+    max_results: PageSize = Field(None, description="An older name of limit.")
+    offset: Offset = 0
+
+
+@tool()
+def search_in_code(arguments: SearchInCode, call: Call) -> str:
+    """Search all BSL code for a text or a regular expression. Gives exact totals, and each hit with its method.
+
+    A hit is a line. Comments and strings are searched too, and the search is by text: `Procedure` does not find
+    `Процедура`. Patterns follow Python's `regex` module, which reads nearly all of Java's syntax; one that runs too long
+    is stopped with an error. A pattern with a literal word in it is much faster than one without.
+    """
+    kind, view = kind_of_filter(arguments.metadata_type), call.view(arguments)
+    query = Query(
+        arguments.query, arguments.is_regex, arguments.case_sensitive, arguments.file_mask, kind.name if kind else None
+    )
+    mode, offset = arguments.output_mode, arguments.offset
+    found = search_code(
+        view,
+        query,
+        want="hits" if mode == "full" else mode,
+        limit=arguments.limit or arguments.max_results or _DEFAULT_LIMIT,
+        offset=offset,
+        context_lines=arguments.context_lines,
+    )
+    title = f'## Search {"Results" if mode == "full" else mode.title()} for "{inline(shown(arguments.query))}"'
+    if mode == "count":
+        return blocks(title, f"**Total matches:** {found.total_lines} in **{found.total_files}** files")
+    total = f"**Total:** {found.total_lines} matches in {found.total_files} files"
+    if not found.total_lines:
+        return blocks(title, total, "No matches found.")
+    if mode == "files":
+        rest = page_note(len(found.files), found.total_files, offset)
+        return blocks(title, total, table(("File", "Matches"), found.files), rest)
+    by_file = groupby(found.hits, key=lambda hit: hit.source_path)
+    files = (blocks(f"### {inline(path)}", *map(_hit, hits)) for path, hits in by_file)
+    return blocks(title, total, *files, page_note(len(found.hits), found.total_lines, offset))
+
+
+def _hit(hit: Hit) -> str:
+    lines = (
+        f"{number}: {line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + '…'}"
+        for number, line in enumerate(hit.lines, hit.first_line)
+    )
+    code = fenced("\n".join(lines), "bsl")
+    return f"**Line {hit.line}:**{f' in {hit.method}' if hit.method else ''}\n{code}"

@@ -1,0 +1,67 @@
+"""Tools about the server itself."""
+
+from typing import Any
+
+from pydantic import Field
+
+from api.arguments import Arguments
+from api.call import Call
+from api.catalogue import guide
+from api.tool import Text, tool
+from api.tools import all_tools, find_tool
+from api.version import VERSION
+from indexer.navigation.status import project_status
+
+_HANDSHAKE_PROTOCOL = "2025-11-25"
+_IDENTITY = f"Letopis {VERSION}, no EDT"
+
+
+class GetToolGuide(Arguments):
+    tool_name: str = Field(description="A name from tools/list.")
+
+
+@tool()
+def get_tool_guide(arguments: GetToolGuide, call: Call) -> str:
+    """Read a tool's full guide: what it returns, its limits, and every parameter with its default.
+
+    The same text is the resource `guide://<toolName>`.
+    """
+    return guide(find_tool(arguments.tool_name.strip()))
+
+
+@tool()
+def get_edt_version(arguments: Arguments, call: Call) -> Text:
+    """Get the version of this server. It is Letopis, which works without 1C:EDT.
+
+    One line of plain text. The tool has this name so that prompts written for EDT-MCP keep working.
+    """
+    return Text(_IDENTITY, "text/plain")
+
+
+@tool()
+def get_server_status(arguments: Arguments, call: Call) -> dict[str, Any]:
+    """Get the server's version, port and database, and how far each project is indexed.
+
+    It answers while projects are being indexed. `ready` is true when none is. Each of `projects` has its `state`, the
+    `position` of its log, its git `branch` and `commit`, and `pollingBecause` where changes cannot be watched.
+    `protocolVersion` is the newest MCP revision with a handshake; 2026-07-28, which has none, is served too.
+    `edtVersion`, `plainTextMode`, `checksFolderConfigured`, `authEnabled` and `formRenderFlags` are EDT-MCP's fields.
+    """
+    workspace = call.workspace
+    projects = [project_status(workspace, project) for project in workspace.projects.all()]
+    return {
+        "running": True,
+        "port": call.service.port or 0,
+        "protocolVersion": _HANDSHAKE_PROTOCOL,
+        "pluginVersion": VERSION,
+        "edtVersion": _IDENTITY,
+        "enabledTools": len(all_tools()),
+        "totalTools": len(all_tools()),
+        "plainTextMode": False,
+        "checksFolderConfigured": False,
+        "authEnabled": False,
+        "formRenderFlags": {"nativeFormBufferedLayoutRender": False, "nativeFormLayoutRender": False},
+        "database": workspace.database.name,
+        "ready": all(project["state"] != "building" for project in projects),
+        "projects": projects,
+    }
