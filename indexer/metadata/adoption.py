@@ -38,7 +38,7 @@ def edt_adopted_properties(kind: str, element: Element, written: list[Element]) 
     properties = {
         name: value
         for name, value in read_properties(kind, written).items()
-        if name in states or name in _OWN_SETTINGS or not ((known := find_property(kind, name)) and is_setting(known))
+        if name in states or name in _OWN_SETTINGS or not _may_be_filler(kind, name)
     }
     for tag, state in states.items():
         known = find_property(kind, tag.removesuffix("Extension"))
@@ -51,6 +51,12 @@ def edt_adopted_properties(kind: str, element: Element, written: list[Element]) 
     if link := element.get("extendedConfigurationObject"):
         properties["extendedConfigurationObject"] = link
     return _with_own_settings(kind, properties)
+
+
+def _may_be_filler(kind: str, name: str) -> bool:
+    """Whether EDT writes the property for a new object unasked, as it does black for a style item's value."""
+    known = find_property(kind, name)
+    return known is not None and (is_setting(known) or known.shape == "value")
 
 
 def _edt_types(name: str, extension: Element) -> dict[str, Value]:

@@ -6,6 +6,7 @@ from indexer.markers import Marker
 from indexer.metadata.adoption import designer_adopted_properties, edt_adopted_properties
 from indexer.metadata.assemble import in_canonical_order
 from indexer.metadata.kinds import CONFIGURATION, KINDS, MEMBER_KINDS
+from indexer.metadata.model import find_property
 from indexer.metadata.objects import MetadataObject, Value
 from indexer.metadata.properties import read_properties
 from indexer.metadata.xml import Element, XmlError, child, child_text, local_name, parse_xml
@@ -16,6 +17,8 @@ _EDT_LISTS = {kind.edt_tag: kind.name for kind in KINDS}
 _EDT_MEMBERS = {kind.edt_tag: kind.name for kind in MEMBER_KINDS if kind.name != "StandardAttribute"} | {
     "fields": "Field"
 }
+# What a dump means by lacking a property that came after its platform, where that is not EDT's default.
+_IMPLIED_IN_OLD_DUMPS = {"IntegrationServiceChannel": {"Transactioned": ("transactioned", True)}}
 
 
 class XmlFacts(NamedTuple):
@@ -29,11 +32,8 @@ def read_xml(text: str) -> XmlFacts:
         return XmlFacts(None, [])
     try:
         return XmlFacts(_root_object(parse_xml(text)), [])
-    except XmlError as error:
-        fault = error
-    except RecursionError:
-        fault = XmlError(1, 1, "Elements are nested too deeply")
-    return XmlFacts(None, [Marker("problem", "xml-syntax", "high", fault.line, fault.column, fault.message)])
+    except XmlError as fault:
+        return XmlFacts(None, [Marker("problem", "xml-syntax", "high", fault.line, fault.column, fault.message)])
 
 
 def _root_object(root: Element) -> MetadataObject | None:
@@ -48,7 +48,7 @@ def _edt_object(kind: str, element: Element) -> MetadataObject:
     child_kinds = _EDT_LISTS if kind == CONFIGURATION.name else _EDT_MEMBERS
     children, written = [], []
     for part in element:
-        child_kind = child_kinds.get(part.tag)
+        child_kind = child_kinds.get(part.tag) or _newer_kind(part)
         if child_kind is None:
             written.append(part)
         elif len(part):
@@ -60,15 +60,29 @@ def _edt_object(kind: str, element: Element) -> MetadataObject:
     return _object(kind, child_text(element, "name"), element, adopted, properties, children)
 
 
+def _newer_kind(part: Element) -> str | None:
+    """The kind of a child that a newer platform brought: <widgets uuid="..."> or <widgets>Widget.N</widgets>."""
+    tag = part.tag
+    if not tag.endswith("s"):
+        return None
+    if len(part):
+        return tag[0].upper() + tag[1:-1] if part.get("uuid") and tag.isidentifier() else None
+    word, dot, _ = (part.text or "").partition(".")
+    return word if dot and word.lower() == tag[:-1].lower() and not find_property("", tag) else None
+
+
 def _designer_object(element: Element) -> MetadataObject:
     kind = local_name(element)
     holder = child(element, "Properties")
     if holder is None:
         return MetadataObject(kind, (element.text or "").strip(), element.get("uuid"))
     listed = child(element, "ChildObjects")
-    children = [] if listed is None else [_designer_object(part) for part in listed if len(part) or part.text]
+    children = [] if listed is None else [found for found in map(_designer_object, listed) if found.name or found.uuid]
     adopted = child_text(holder, "ObjectBelonging") == "Adopted"
     properties = designer_adopted_properties(kind, holder) if adopted else read_properties(kind, holder)
+    for tag, (name, value) in _IMPLIED_IN_OLD_DUMPS.get(kind, {}).items():
+        if not adopted and child(holder, tag) is None:
+            properties[name] = value
     return _object(kind, child_text(holder, "Name"), element, adopted, properties, children)
 
 

@@ -27,6 +27,8 @@ _NOT_PROPERTIES = frozenset(
 _PURPOSES = {"PlatformApplication": "PersonalComputer", "MobilePlatformApplication": "MobileDevice"}
 # On for a standard attribute that nobody has touched, though off is the default of any other field.
 _ON_WHEN_STANDARD = ("dataHistory", "fullTextSearch")
+# How a characteristic spells a field that is not chosen.
+_NO_FIELD = ("", "0", "-1")
 
 
 def read_properties(kind: str, elements: Iterable[Element], keep_defaults: bool = False) -> dict[str, Value]:
@@ -108,7 +110,7 @@ def _xdto_type(group: list[Element]) -> Value:
     element = group[0]
     if _is_designer(element):
         prefix, _, name = _word(element).rpartition(":")
-        return {"name": name, "nsUri": element.nsmap.get(prefix, "")}
+        return {"name": name, "nsUri": element.nsmap.get(prefix or None, "")}
     parts = _parts(element)
     return {"name": _word(parts.get("name")), "nsUri": _word(parts.get("nsUri"))}
 
@@ -147,7 +149,7 @@ def _characteristic(entry: Element) -> Value:
             if name == "typesFilterValue":
                 if (value := read_value(element)) is not None:
                     found[name] = value
-            elif (text := element.get("from") or _word(element)) not in ("", "-1"):
+            elif (text := element.get("from") or _word(element)) not in _NO_FIELD:
                 found[name] = text
     return dict(sorted(found.items()))
 

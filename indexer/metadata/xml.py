@@ -1,6 +1,7 @@
 """Parsing XML that nobody has vouched for."""
 
-from typing import TypeAlias
+import re
+from typing import TypeAlias, cast
 
 from lxml import etree
 
@@ -10,6 +11,13 @@ XSI_TYPE = "{http://www.w3.org/2001/XMLSchema-instance}type"
 
 # 1C takes any text as an XDTO namespace, Cyrillic and spaces included, and libxml2 wants a URI.
 _HARMLESS = frozenset({"WAR_NS_URI", "WAR_NS_URI_RELATIVE"})
+
+# Far beyond any real file, and within the stack of whoever walks the tree by recursion.
+MOST_LEVELS = 128
+_BELOW_MOST_LEVELS = etree.XPath("/".join("*" * MOST_LEVELS))
+_TOO_DEEP = f"Elements are nested more than {MOST_LEVELS} levels deep; 1C never writes that"
+_CONFLICT_MARK = re.compile(r"^<{7}", re.MULTILINE)
+_LFS_POINTER = "version https://git-lfs.github.com/spec/"
 
 
 class XmlError(Exception):
@@ -35,13 +43,33 @@ def parse_xml(text: str) -> Element:
         log = parser.error_log.filter_from_errors()
         fault = next((entry for entry in log if entry.type_name not in _HARMLESS), None)
         if fault is not None:
-            raise XmlError(max(fault.line, 1), max(fault.column, 1), fault.message.strip()) from None
+            raise _explained(text, max(fault.line, 1), max(fault.column, 1), fault.message.strip()) from None
         if not log:
             raise XmlError(1, 1, str(error)) from None
         root = etree.fromstring(data, _parser(recover=True))
     if root.getroottree().docinfo.internalDTD is not None:
         _refuse_entities(root, text)
+    _refuse_deep_nesting(root)
     return root
+
+
+def _explained(text: str, line: int, column: int, message: str) -> XmlError:
+    """The cause and a next step, where the parser's own words would give neither."""
+    if mark := _CONFLICT_MARK.search(text):
+        line = text.count("\n", 0, mark.start()) + 1
+        return XmlError(line, 1, "The file has an unresolved merge conflict; resolve it and remove the marks")
+    if text.startswith(_LFS_POINTER):
+        return XmlError(1, 1, "The file is a Git LFS pointer; run 'git lfs pull' to get its content")
+    return XmlError(line, column, _TOO_DEEP if message.startswith("Excessive depth") else message)
+
+
+def _refuse_deep_nesting(root: Element) -> None:
+    try:
+        below = cast("list[Element]", _BELOW_MOST_LEVELS(root))
+    except etree.XPathEvalError:
+        return  # XPath holds ten million elements at most, and a huge spreadsheet is still a good file
+    if below:
+        raise XmlError(cast("int", below[0].sourceline), 1, _TOO_DEEP)
 
 
 def _parser(recover: bool) -> etree.XMLParser:
