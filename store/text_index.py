@@ -1,12 +1,13 @@
 """The packed text index: batches with their new words, and posting lists."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, text
 
 from store import tables
 from store.bulk import copy_rows, fetch_binary, id_array
+from store.errors import StoreError
 
 WordMatch = Literal["whole", "prefix", "suffix", "infix"]
 
@@ -47,16 +48,36 @@ def batch_words(connection: Connection, after: int, *, with_text: bool) -> list[
 
 
 def posting_entries(
-    connection: Connection, word_ids: Iterable[int], batch_ids: str, match: WordMatch, spelled: str | None
+    connection: Connection,
+    word_ids: Collection[int],
+    batch_ids: Iterable[int] | None,
+    match: WordMatch,
+    spelled: str | None,
 ) -> list[tuple[int, int, bytes]]:
-    """The entries of these words in these batches, as (batch, length of the word, entries).
+    """The entries of these words in these batches, or in all, as (batch, length of the word, entries).
 
     The length is 0 unless the match is a suffix, the one case that needs it. With `spelled`, case counts.
     """
+    # The subquery hides the words from the planner, which would weigh each of thousands.
     query = f"""
         SELECT batch_id, {"length(spelling)" if match == "suffix" else "0::int"}, string_agg(entries, '')
         FROM posting
-        WHERE word_id = ANY(%(words)s::bigint[]) AND batch_id = ANY(%(batches)s::int[])
+        WHERE word_id = ANY((SELECT %(words)s::bigint[])::bigint[])
+          AND {"true" if batch_ids is None else "batch_id = ANY(%(batches)s::int[])"}
           AND {"true" if spelled is None else _SPELLED[match]}
         GROUP BY 1, 2"""
-    return fetch_binary(connection, query, {"words": id_array(word_ids), "batches": batch_ids, "part": spelled})
+    values = {"words": id_array(word_ids), "batches": id_array(batch_ids or ()), "part": spelled}
+    return fetch_binary(connection, query, values) if word_ids else []
+
+
+def piece_lines(connection: Connection, piece_ids: list[int], numbers: list[int]) -> list[str]:
+    """One line, counted from 1, of each piece. Cutting it out here spares sending and decoding the rest."""
+    query = """
+        SELECT (SELECT split_part(body, chr(10), wanted.number) FROM piece WHERE id = wanted.id)
+        FROM unnest(%(ids)s::int[], %(numbers)s::int[]) WITH ORDINALITY wanted(id, number, ordinal) ORDER BY ordinal"""
+    values = {"ids": id_array(piece_ids), "numbers": id_array(numbers)}
+    lines = [line for (line,) in fetch_binary(connection, query, values)]
+    if None in lines:
+        lost = piece_ids[lines.index(None)]
+        raise StoreError(f"Content is gone: the table piece has no row {lost}. Restore the database's backup.")
+    return lines

@@ -2,30 +2,26 @@
 
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from indexer.errors import RequestError
+from indexer.search.checking import confirm, scan
+from indexer.search.hits import Hit, page_of_hits
+from indexer.search.lookup import Lookup
+from indexer.search.matchers import Matcher, matcher_of
+from indexer.search.query import Query, path_test
+from indexer.search.sorted_sets import Integers, union
+from indexer.search.tree_map import TreeMap, TreeMaps
 from indexer.view import View
 
-
-class Query(NamedTuple):
-    text: str
-    is_regex: bool = False
-    case_sensitive: bool = False
-    path_part: str = ""  # part of the module's source path, in any case; with * or ?, a glob
-    top_kind: str | None = None
-
-
-class Hit(NamedTuple):
-    source_path: str
-    line: int
-    method: str | None
-    first_line: int
-    lines: list[str]  # the line and its context, from first_line
+__all__ = ["Found", "Hit", "Query", "search_code"]
 
 
 class Found(NamedTuple):
     total_lines: int
     total_files: int
-    hits: list[Hit]
-    files: list[tuple[str, int]]
+    hits: list[Hit]  # in order of path and line
+    files: list[tuple[str, int]]  # paths and their matching lines, the most first
 
 
 def search_code(
@@ -37,4 +33,36 @@ def search_code(
     offset: int = 0,
     context_lines: int = 0,
 ) -> Found:
-    raise NotImplementedError
+    """The exact totals of the lines that match, and one page of the hits or of the files."""
+    for name, value in (("limit", limit), ("offset", offset), ("number of context lines", context_lines)):
+        if value < 0:
+            raise RequestError(f"The {name} is {value}. Give 0 or more.")
+    matcher = matcher_of(query)
+    tree_map = _filtered(view.caches.get(TreeMaps).of(view.connection, view.tree), query)
+    addresses, placed = tree_map.place(_matching_lines(view, tree_map, matcher))
+    per_file = np.bincount(placed.spans.file, placed.counts).astype(np.int64)
+    files = np.flatnonzero(per_file)
+    found = Found(int(per_file.sum()), len(files), [], [])
+    if want == "files":
+        ranked = files[np.argsort(-per_file[files], kind="stable")].tolist()[offset : offset + limit]
+        return found._replace(files=[(tree_map.files[file].source_path, int(per_file[file])) for file in ranked])
+    if want == "hits" and (page := range(found.total_lines)[offset : offset + limit]):
+        return found._replace(hits=page_of_hits(view.connection, tree_map, addresses, placed, page, context_lines))
+    return found
+
+
+def _filtered(tree_map: TreeMap, query: Query) -> TreeMap:
+    if not query.path_part and query.top_kind is None:
+        return tree_map
+    fits = path_test(query.path_part)
+    wanted = [query.top_kind in (None, file.top_kind) and bool(fits(file.source_key)) for file in tree_map.files]
+    return tree_map.of_files(np.array(wanted, dtype=bool))
+
+
+def _matching_lines(view: View, tree_map: TreeMap, matcher: Matcher) -> Integers:
+    candidates = matcher.candidates(Lookup(view.connection, view.caches, tree_map.batches, tree_map.line_count))
+    if candidates is None:
+        return scan(view.connection, tree_map, matcher)
+    if not len(candidates.unsure):
+        return candidates.sure
+    return union([candidates.sure, confirm(view.connection, tree_map, matcher, candidates.unsure)])

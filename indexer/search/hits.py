@@ -1,0 +1,78 @@
+"""One page of matching lines, with the text around each and the method that holds it."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from indexer.decoding import split_lines
+from indexer.search.postings import MOST_LINES
+from indexer.search.sorted_sets import Integers, ranges
+from indexer.search.tree_map import Placed, Spans, TreeMap
+from store.contents import piece_bodies
+from store.database import Connection
+from store.modules import method_spans
+
+
+class Hit(NamedTuple):
+    source_path: str
+    line: int
+    method: str | None
+    first_line: int
+    lines: list[str]  # the line and its context, from first_line
+
+
+def page_of_hits(
+    connection: Connection, tree_map: TreeMap, addresses: Integers, placed: Placed, page: range, context_lines: int
+) -> list[Hit]:
+    """`page` counts the matching lines in order of file and line, and is neither empty nor past their end."""
+    order = np.argsort(_places(placed.spans))
+    ends = np.cumsum(placed.counts[order])
+    wanted = np.arange(page.start, page.stop)
+    at = np.searchsorted(ends, wanted, side="right")
+    rows = order[at]
+    spans = placed.spans.only(rows)
+    in_piece = addresses[placed.first[rows] + placed.counts[rows] - (ends[at] - wanted)] - spans.address
+    in_file = spans.before + in_piece
+    context_lines = min(context_lines, MOST_LINES)
+    first = np.maximum(in_file - context_lines, 0)
+    texts = _excerpts(connection, tree_map, spans.file.astype(np.int64), first, in_file + context_lines)
+    methods = _methods(connection, spans.piece.tolist(), (in_piece + 1).tolist())
+    paths = [tree_map.files[number].source_path for number in spans.file.tolist()]
+    return list(map(Hit, paths, (in_file + 1).tolist(), methods, (first + 1).tolist(), texts))
+
+
+def _places(spans: Spans) -> Integers:
+    return spans.file.astype(np.int64) << 32 | spans.before
+
+
+def _excerpts(
+    connection: Connection, tree_map: TreeMap, files: Integers, first: Integers, last: Integers
+) -> list[list[str]]:
+    """Each file's lines from first to last, counted from 0, or to its end."""
+    is_wanted = np.zeros(len(tree_map.files), dtype=bool)
+    is_wanted[files] = True
+    spans = tree_map.of_files(is_wanted).spans
+    spans = spans.only(np.argsort(_places(spans)))
+    first_rows, last_rows = np.searchsorted(_places(spans), files << 32 | np.stack([first, last]), side="right") - 1
+    rows = ranges(first_rows, last_rows + 1 - first_rows)
+    lines = {key: split_lines(body) for key, body in piece_bodies(connection, spans.piece[rows].tolist()).items()}
+    pieces, before = spans.piece.tolist(), spans.before.tolist()
+    return [
+        [
+            line
+            for row in range(first_row, last_row + 1)
+            for line in lines[pieces[row]][max(start - before[row], 0) : end + 1 - before[row]]
+        ]
+        for start, end, first_row, last_row in np.stack([first, last, first_rows, last_rows], axis=1).tolist()
+    ]
+
+
+def _methods(connection: Connection, piece_ids: list[int], lines: list[int]) -> list[str | None]:
+    methods = defaultdict(list)
+    for piece_id, name, first_line, last_line in method_spans(connection, set(piece_ids)):
+        methods[piece_id].append((name, first_line, last_line))
+    return [
+        next((name for name, first_line, last_line in methods[piece_id] if first_line <= line <= last_line), None)
+        for piece_id, line in zip(piece_ids, lines, strict=True)
+    ]
