@@ -1,0 +1,259 @@
+"""Reading a managed form: EDT's Form.form or Designer's Form.xml.
+
+An extension's form also holds a snapshot of the base form, in Designer's <BaseForm>. That is not read.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from indexer.metadata.bodies.form_items import item_properties
+from indexer.metadata.bodies.form_model import (
+    Column,
+    DynamicList,
+    Form,
+    FormAttribute,
+    FormCommand,
+    FormItem,
+    FormParameter,
+    Handler,
+)
+from indexer.metadata.bodies.source import code_in, integer, line_of, root_of, word_in
+from indexer.metadata.objects import Value
+from indexer.metadata.values import read_type, translations_in
+from indexer.metadata.xml import Element, child, children, local_name, xsi_type
+
+# Tags compare in lower case. These are Designer's, and the platform's own slip, where EDT has another word.
+_EDT_TAGS = {
+    "childitems": "items",
+    "events": "handlers",
+    "commands": "formcommands",
+    "settings": "extinfo",
+    "mainattribute": "main",
+    "manualquery": "customquery",
+    "modifiessaveddata": "modifiesstoreddata",
+    "hiperlink": "hyperlink",
+}
+_COMPANIONS = (
+    "AutoCommandBar",
+    "SearchStringAddition",
+    "ViewStatusAddition",
+    "SearchControlAddition",
+    "SelectedItemsActionsPanel",
+    "ContextMenu",
+    "ExtendedTooltip",
+)
+# By xsi:type, the kind of an EDT item that has no <type>.
+_UNTYPED_KINDS = {"FormGroup": "ButtonGroup", "Decoration": "PictureDecoration", "Addition": "SearchStringAddition"}
+_KIND_SPELLINGS = {"Label": "LabelDecoration", "SpreadSheetDocumentField": "SpreadsheetDocumentField"}
+
+
+class _Node:
+    """An element of either format, with its children under EDT's tags in lower case."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.line = line_of(element)
+        self.is_designer = element.tag.startswith("{http://v8.1c.ru/")
+        self._parts: dict[str, list[Element]] = {}
+        self._add(element)
+        # EDT keeps what is particular to a kind one level down; Designer does so for an attribute's settings.
+        self.extra = self.first("extinfo")
+        if self.extra is not None:
+            self._add(self.extra)
+
+    def _add(self, element: Element) -> None:
+        for part in element:
+            tag = local_name(part).lower()
+            self._parts.setdefault(_EDT_TAGS.get(tag, tag), []).append(part)
+
+    def all(self, tag: str) -> list[Element]:
+        return self._parts.get(tag, [])
+
+    def first(self, tag: str) -> Element | None:
+        return next(iter(self.all(tag)), None)
+
+    def entries(self, tag: str) -> list[Element]:
+        """EDT repeats the element for each entry of a list; Designer wraps the entries in one."""
+        return [entry for wrapper in self.all(tag) for entry in wrapper] if self.is_designer else self.all(tag)
+
+    def word(self, tag: str) -> str:
+        found = self.first(tag)
+        return "" if found is None else (found.text or "").strip()
+
+    def flag(self, tag: str) -> bool:
+        return self.word(tag) == "true"
+
+    def translations(self, tag: str) -> dict[str, str]:
+        return translations_in(self.all(tag))
+
+    def path(self, tag: str) -> str:
+        found = self.first(tag)
+        segments = [] if found is None else children(found, "segments")
+        return ".".join(segment.text or "" for segment in segments) or self.word(tag)
+
+    @property
+    def name(self) -> str:
+        return self.element.get("name") or self.word("name")
+
+    @property
+    def id(self) -> int:
+        return integer(self.element.get("id") or self.word("id"))
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return tuple(read_type(child(self.element, "Type" if self.is_designer else "valueType")))
+
+    @property
+    def functional_options(self) -> tuple[str, ...]:
+        return tuple(entry.text.strip() for entry in self.entries("functionaloptions") if entry.text)
+
+
+def read_form(text: str) -> Form:
+    """Raises XmlError for text that is no form."""
+    form = _Node(root_of(text, "Form"))
+    return Form(
+        title=form.translations("title"),
+        items=_companions(form) + _children(form),
+        attributes=tuple(map(_attribute, _named(form.entries("attributes")))),
+        commands=tuple(map(_command, _named(form.entries("formcommands")))),
+        parameters=tuple(map(_parameter, _named(form.entries("parameters")))),
+        handlers=_handlers(form),
+    )
+
+
+def _named(elements: Iterable[Element]) -> Iterator[_Node]:
+    """Designer puts the conditional appearance among the attributes."""
+    return (node for node in map(_Node, elements) if node.name)
+
+
+def _companions(owner: _Node) -> tuple[FormItem, ...]:
+    return tuple(_item(_Node(element), kind) for kind in _COMPANIONS for element in owner.all(kind.lower()))
+
+
+def _children(owner: _Node) -> tuple[FormItem, ...]:
+    return tuple(_item(node, _kind(node)) for node in map(_Node, owner.entries("items")))
+
+
+def _kind(item: _Node) -> str:
+    written = local_name(item.element) if item.is_designer else xsi_type(item.element)
+    if not item.is_designer and written != "Button":
+        written = item.word("type") or _UNTYPED_KINDS.get(written, written)
+    return _KIND_SPELLINGS.get(written, written)
+
+
+def _item(item: _Node, kind: str) -> FormItem:
+    return FormItem(
+        kind=kind,
+        name=item.name,
+        id=item.id,
+        title=item.translations("title"),
+        data_path=item.path("datapath"),
+        command=item.word("commandname"),
+        properties=_properties(item, kind),
+        handlers=_handlers(item),
+        companions=_companions(item),
+        children=_children(item),
+        line=item.line,
+    )
+
+
+def _properties(item: _Node, kind: str) -> dict[str, Value]:
+    found: dict[str, Value] = {}
+    for known in item_properties(kind):
+        word = item.word(known.name.lower())
+        value: Value
+        if not word:
+            value = known.default if item.is_designer else known.edt_default
+        elif known.choices:
+            value = word
+        else:
+            value = word == "true" if word in ("true", "false") else integer(word)
+        if value != known.default:
+            found[known.name] = value
+    return found
+
+
+def _handlers(owner: _Node) -> tuple[Handler, ...]:
+    """By event, because the order in a file depends on its format."""
+    return _in_order(_handler(entry, "") for entry in owner.entries("handlers"))
+
+
+def _in_order(handlers: Iterable[Handler]) -> tuple[Handler, ...]:
+    bound = (handler for handler in handlers if handler.procedure)
+    return tuple(sorted(bound, key=lambda handler: (handler.event, handler.call_type)))
+
+
+def _handler(element: Element, event: str, intercepts: bool = False) -> Handler:
+    # EDT leaves out Before, and then only an xsi:type tells that the handler is an extension's.
+    implied = "Before" if intercepts or "Extension" in xsi_type(element) else ""
+    return Handler(
+        event=event or element.get("name") or word_in(element, "event"),
+        procedure=word_in(element, "name") or (element.text or "").strip(),
+        call_type=element.get("callType") or word_in(element, "callType") or implied,
+        line=line_of(element),
+    )
+
+
+def _attribute(attribute: _Node) -> FormAttribute:
+    settings = attribute.extra
+    holds_types = settings is not None and xsi_type(settings) == "TypeDescription"
+    return FormAttribute(
+        name=attribute.name,
+        id=attribute.id,
+        title=attribute.translations("title"),
+        types=attribute.types,
+        item_types=tuple(read_type(settings if holds_types else attribute.first("itemvaluetype"))),
+        main=attribute.flag("main"),
+        saved_data=attribute.flag("saveddata"),
+        functional_options=attribute.functional_options,
+        columns=tuple(_columns(attribute)),
+        dynamic_list=_dynamic_list(attribute),
+        line=attribute.line,
+    )
+
+
+def _columns(attribute: _Node) -> Iterator[Column]:
+    for node in map(_Node, attribute.entries("columns") + attribute.all("additionalcolumns")):
+        if table := node.element.get("table") or node.path("tablepath"):
+            yield from (_column(added, table) for added in _named(node.all("column") + node.all("columns")))
+        elif node.name:
+            yield _column(node, "")
+
+
+def _column(node: _Node, table: str) -> Column:
+    title = node.translations("title")
+    return Column(node.name, node.id, title, node.types, node.functional_options, table, line=node.line)
+
+
+def _dynamic_list(attribute: _Node) -> DynamicList | None:
+    settings = attribute.extra
+    if settings is None or not xsi_type(settings).startswith("DynamicList"):
+        return None
+    return DynamicList(
+        main_table=attribute.word("maintable"),
+        custom_query=attribute.flag("customquery"),
+        dynamic_data_read=attribute.flag("dynamicdataread"),
+        query=code_in(settings, "QueryText" if attribute.is_designer else "queryText"),
+        line=line_of(settings),
+    )
+
+
+def _command(command: _Node) -> FormCommand:
+    return FormCommand(
+        name=command.name,
+        id=command.id,
+        title=command.translations("title"),
+        tool_tip=command.translations("tooltip"),
+        shortcut=command.word("shortcut"),
+        modifies_data=command.flag("modifiesstoreddata"),
+        functional_options=command.functional_options,
+        handlers=_in_order(
+            _handler(element, "Action", "Extension" in xsi_type(action))
+            for action in command.all("action")
+            for element in ([action] if command.is_designer else action)
+        ),
+        line=command.line,
+    )
+
+
+def _parameter(node: _Node) -> FormParameter:
+    return FormParameter(node.name, node.types, node.flag("keyparameter"), node.word("comment"), line=node.line)
