@@ -41,4 +41,6 @@ def intersection(one: Integers, other: Integers) -> Integers:
 
 def ranges(starts: Integers, counts: Integers) -> Integers:
     """`range(start, start + count)` for each pair, end to end."""
-    return np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+    values = np.arange(int(counts.sum()), dtype=np.int64)
+    values += np.repeat(starts - (np.cumsum(counts) - counts), counts)
+    return values

@@ -133,10 +133,10 @@ def _merged(old: Spans, new: Spans) -> Spans:
     new_rows = np.searchsorted(old.address, new.address) + np.arange(len(new.address))
     is_old = np.ones(len(old.address) + len(new.address), dtype=bool)
     is_old[new_rows] = False
-    merged = Spans._make(np.empty(len(is_old), dtype=column.dtype) for column in old)
+    merged = [np.empty(len(is_old), dtype=column.dtype) for column in old]
     for column, old_column, new_column in zip(merged, old, new, strict=True):
         column[is_old], column[new_rows] = old_column, new_column
-    return merged
+    return Spans._make(merged)
 
 
 _NO_FILES = TreeMap((), {}, Spans._make([EMPTY, *[EMPTY.astype(np.int32)] * 4]))
