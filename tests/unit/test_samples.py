@@ -1,6 +1,7 @@
 """The samples say the same in both formats, and what they refer to exists."""
 
 import codecs
+import re
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -8,11 +9,18 @@ from typing import NamedTuple
 
 import pytest
 
+from indexer.bsl.parser import parse
+from indexer.bsl.reader import read_module, read_piece
 from indexer.decoding import decode
 from indexer.metadata.assemble import assemble
 from indexer.metadata.bodies.exchange import read_exchange_content
+from indexer.metadata.bodies.form import read_form
 from indexer.metadata.bodies.predefined import read_predefined
+from indexer.metadata.bodies.rights import read_rights
+from indexer.metadata.bodies.schedule import read_schedule
+from indexer.metadata.bodies.xdto import read_xdto
 from indexer.metadata.descriptor import read_xml
+from indexer.metadata.kinds import KINDS
 from indexer.metadata.layout import place_of
 from indexer.metadata.manifest import Manifest, recognise
 from indexer.metadata.objects import MetadataObject
@@ -26,6 +34,8 @@ PAIRS = {
 }
 # Designer keeps these properties in files of their own.
 SIDE_FILES = {"predefined": ("predefined", read_predefined), "exchange-content": ("content", read_exchange_content)}
+BODIES = {"form": read_form, "rights": read_rights, "schedule": read_schedule, "xdto": read_xdto, "template": str}
+EDT_SAMPLES = [edt for edt, _ in PAIRS.values()]
 
 
 class Sample(NamedTuple):
@@ -35,6 +45,22 @@ class Sample(NamedTuple):
 
     def modules(self):
         return {place.source_path: text for place, text in self.files.items() if place.role == "module"}
+
+    def bodies(self, role):
+        return {place.owner: BODIES[role](text) for place, text in self.files.items() if place.role == role}
+
+    def methods(self, owner):
+        texts = [text for place, text in self.files.items() if place.role == "module" and place.owner == owner]
+        return {symbol.name: symbol for text in texts for symbol in read_piece(text).symbols}
+
+    def members(self):
+        return {name: member for top, found in self.objects.items() for name, member in walk(top, found)}
+
+
+def walk(name, found):
+    yield name, found
+    for child in found.children if found.kind != "Configuration" else ():
+        yield from walk(f"{name}.{child.kind}.{child.name}", child)
 
 
 def text_of(path):
@@ -96,6 +122,99 @@ def test_both_formats_give_equal_modules(kind, count):
     edt, designer = map(load, PAIRS[kind])
     assert edt.modules() == designer.modules()
     assert len(edt.modules()) == count
+
+
+@pytest.mark.parametrize("role", BODIES)
+def test_both_formats_give_equal_bodies(role):
+    assert load("edt/Склад").bodies(role)
+    for edt, designer in PAIRS.values():
+        assert load(edt).bodies(role) == load(designer).bodies(role)
+
+
+@pytest.mark.parametrize("name", EDT_SAMPLES)
+def test_modules_have_no_syntax_errors(name):
+    for path, text in load(name).modules().items():
+        assert parse(text).errors == [], path
+        assert read_module(text).markers == [], path
+
+
+def test_uuids_are_unique():
+    uuids = [member.uuid for name in EDT_SAMPLES for member in load(name).members().values()]
+    assert None not in uuids
+    assert len(set(uuids)) == len(uuids)
+
+
+@pytest.mark.parametrize("name", EDT_SAMPLES[:2])
+def test_the_configuration_lists_exactly_its_objects(name):
+    objects = load(name).objects
+    listed = {f"{child.kind}.{child.name}" for child in objects["Configuration"].children}
+    assert listed == objects.keys() - {"Configuration"}
+
+
+@pytest.mark.parametrize("name", EDT_SAMPLES)
+def test_full_names_and_types_in_xml_exist(name):
+    kinds = "|".join(kind.name for kind in KINDS)
+    text = "".join(text for place, text in load(name).files.items() if place.syntax == "xml")
+    # A predefined item or a standard attribute is checked as far as its object.
+    pairs = r"(?:\.(?!StandardAttribute)[A-Za-z]+\.\w+)*"
+    named = {kind + rest for kind, rest in re.findall(rf">({kinds})(?:Ref|Object)?(\.\w+{pairs})", text)}
+    assert named
+    assert named - load(name).members().keys() == set()
+
+
+def test_handlers_in_metadata_exist():
+    sample = load("edt/Склад")
+    handlers = {
+        name: handler
+        for name, member in sample.members().items()
+        if (handler := member.properties.get("handler") or member.properties.get("methodName"))
+    }
+    assert len(handlers) == 4
+    for name, handler in handlers.items():
+        module, _, method = handler.rpartition(".")
+        assert method in sample.methods(module or ".".join(name.split(".")[:2]))
+
+
+@pytest.mark.parametrize("name", EDT_SAMPLES)
+def test_form_handlers_exist(name):
+    sample = load(name)
+    for owner, form in sample.bodies("form").items():
+        named = {handler.procedure for part in (form, *form.walk(), *form.commands) for handler in part.handlers}
+        assert named
+        assert named <= sample.methods(owner).keys() | load("edt/Склад").methods(owner).keys()
+
+
+@pytest.mark.parametrize("name", EDT_SAMPLES)
+def test_calls_of_common_modules_reach_exported_methods(name):
+    text = "".join(load(name).modules().values())
+    called = set()
+    for sample in (load("edt/Склад"), load(name)):
+        for owner, module in sample.objects.items():
+            if module.kind == "CommonModule" and not module.adopted:
+                methods = set(re.findall(rf"\b{module.name}\.(\w+)\(", text))
+                assert methods <= {method.name for method in sample.methods(owner).values() if method.exported}
+                called |= methods
+    assert called
+
+
+def test_adopted_objects_match_their_base():
+    base = load("edt/Склад").members()
+    members = load("edt/Склад.Доставка").members()
+    adopted = {name: member for name, member in members.items() if member.adopted and name != "Configuration"}
+    assert adopted
+    for name, member in adopted.items():
+        assert member.properties.get("extendedConfigurationObject", base[name].uuid) == base[name].uuid
+        assert member.properties.get("type") == base[name].properties.get("type")
+
+
+def test_each_kind_of_interception_fits_a_base_method():
+    base = load("edt/Склад").methods("CommonModule.СкладСервер")
+    methods = load("edt/Склад.Доставка").methods("CommonModule.СкладСервер").values()
+    assert {method.interception for method in methods} == {"Before", "After", "Around", "ChangeAndValidate"}
+    for method in methods:
+        original = base[method.intercepted]
+        assert method.kind == original.kind
+        assert [each.name for each in method.parameters] == [each.name for each in original.parameters]
 
 
 def test_designer_files_keep_their_bom_and_crlf():
