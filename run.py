@@ -30,7 +30,7 @@ PYTHON = SCRIPTS / ("python.exe" if sys.platform == "win32" else "python")
 STAMP = VENV / "letopis-installed"
 UNFINISHED = VENV / "letopis-unfinished"
 SAMPLE = ROOT / "tests" / "samples" / "edt"
-SERVE_OPTIONS_WITH_VALUES = {"--host", "--port", "--database-url", "--home", "--postgres-bin", "--poll-seconds"}
+SERVE_OPTIONS_WITH_VALUES = {"--host", "--port", "--database-url", "--home"}
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
 
 

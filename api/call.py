@@ -1,7 +1,7 @@
 """What a tool may use while it answers one call."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from api.arguments import AnyProjectRead, ProjectRead
@@ -36,9 +36,10 @@ class Call:
 
     def view(self, arguments: ProjectRead) -> View:
         """The tree that the arguments ask about. It stays open until the call ends."""
-        return self.view_of(self.workspace.projects.find(arguments.project_name), arguments)
+        return self.stack.enter_context(self.view_of(self.workspace.projects.find(arguments.project_name), arguments))
 
-    def view_of(self, project: Project, arguments: ProjectRead | AnyProjectRead) -> View:
-        view = self.stack.enter_context(self.workspace.view(project))
-        self.stack.callback(self.notes.extend, view.notes)
-        return view
+    @contextmanager
+    def view_of(self, project: Project, arguments: ProjectRead | AnyProjectRead) -> Iterator[View]:
+        with self.workspace.view(project) as view:
+            yield view
+            self.notes += view.notes

@@ -12,7 +12,7 @@ from api.markdown import blocks, inline
 from api.tool import Reply, Text
 from api.tools import find_tool
 from indexer.errors import RequestError
-from indexer.workspace import StoreError
+from indexer.failures import EXPLAINED
 
 MOST_CHARACTERS = 1_000_000  # under the 4 MiB that clients accept, in any script
 
@@ -36,11 +36,13 @@ def run_tool(service: Service, name: str, given: Mapping[str, Any]) -> Outcome:
         with ExitStack() as stack:
             call = Call(service, stack)
             reply = tool.run(arguments, call)
-    except (RequestError, StoreError) as error:
+    except EXPLAINED as error:
         return _failure(str(error), f"See get_tool_guide with toolName={name} for its parameters.")
     except Exception as error:
         _log.exception("%s failed", name)
-        return _failure(f"{name} failed with {type(error).__name__}. This is a fault in Letopis; its log has the details.")
+        return _failure(
+            f"{name} failed with {type(error).__name__}. This is a fault in Letopis; its log has the details."
+        )
     if unknown:
         call.notes.append(f"Ignored, as {name} has no such parameter: {shown(', '.join(unknown))}.")
     return _success(reply, list(dict.fromkeys(call.notes)))

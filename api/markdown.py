@@ -33,7 +33,9 @@ def fenced(code: str, language: str = "") -> str:
 
 def front_matter(fields: Mapping[str, str | int | bool | None]) -> str:
     """A YAML header. Fields that are None are left out."""
-    return "\n".join(["---", *(f"{key}: {_scalar(value)}" for key, value in fields.items() if value is not None), "---"])
+    return "\n".join(
+        ["---", *(f"{key}: {_scalar(value)}" for key, value in fields.items() if value is not None), "---"]
+    )
 
 
 def blocks(*parts: str | None) -> str:

@@ -79,7 +79,9 @@ class Projects:
             return found[0]
         if found:
             names = ", ".join(f"'{project.name}'" for project in found)
-            raise NotFoundError(f"Several projects are called {name}. Pass one of {names}; list_projects has their paths.")
+            raise NotFoundError(
+                f"Several projects are called {name}. Pass one of {names}; list_projects has their paths."
+            )
         near = did_you_mean(name, [project.name for project in self.all()])
         raise NotFoundError(f"Project not found: {name}.{near} Use list_projects to see the projects that are served.")
 

@@ -15,10 +15,7 @@ from indexer.view import Caches, View
 from store import log, trees
 from store.cluster import private_cluster
 from store.database import Database
-from store.errors import StoreError
 from store.migrate import migrate
-
-__all__ = ["Options", "StoreError", "Workspace", "open_workspace"]
 
 _MOST_NAMED_FILES = 3
 

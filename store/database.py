@@ -1,12 +1,14 @@
 """Connections, transactions and locks."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
 import psycopg
 from sqlalchemy import URL, Connection, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, TimeoutError as PoolTimeoutError
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from store.errors import StoreError
 from store.tables import SCHEMA
@@ -42,6 +44,8 @@ class Database:
             # A plan made for one tree or word is wrong for another, so nothing is prepared.
             connect_args={"client_encoding": "utf8", "connect_timeout": 10, "prepare_threshold": None},
         )
+        # A writer needs a second connection, so writers must not take the whole pool.
+        self._writers = threading.Semaphore(12)
         event.listen(self._engine, "connect", _set_up_session)
         self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
 
@@ -75,7 +79,7 @@ class Database:
         after a quick one logged the newer. It belongs to the session, so it dies with a killed process.
         """
         locks = "SELECT pg_advisory_lock_shared(:derived, 0), pg_advisory_lock(:project, :id)"
-        with self._session_holding(locks, project=int(Lock.PROJECT), id=project_id) as connection:
+        with self._writers, self._session_holding(locks, project=int(Lock.PROJECT), id=project_id) as connection:
             yield connection
 
     @contextmanager

@@ -27,7 +27,9 @@ def migrate(database: Database, revision: str = "head") -> None:
             connection.execute(text(f"CREATE SCHEMA {SCHEMA}"))
         current = MigrationContext.configure(connection, opts={"version_table_schema": SCHEMA}).get_current_revision()
         if current is not None and current not in known:
-            raise StoreError(f"The database {database.name} has schema {current}, from a newer Letopis. Upgrade Letopis.")
+            raise StoreError(
+                f"The database {database.name} has schema {current}, from a newer Letopis. Upgrade Letopis."
+            )
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
 

@@ -104,7 +104,9 @@ def described_objects(connection: Connection, tree_id: int, top_kind: str) -> li
         FROM place p JOIN tree_file f ON f.place_id = p.id AND f.tree_id = %(tree)s
         JOIN object o ON o.content_id = f.content_id AND o.ordinal = 0
         WHERE p.top_kind = %(kind)s AND p.role = 'descriptor'"""
-    return [(row[0], ObjectRow(*row[1:])) for row in fetch_binary(connection, query, {"tree": tree_id, "kind": top_kind})]
+    return [
+        (row[0], ObjectRow(*row[1:])) for row in fetch_binary(connection, query, {"tree": tree_id, "kind": top_kind})
+    ]
 
 
 def declared_languages(connection: Connection, tree_id: int) -> tuple[str | None, list[tuple[str | None, str]]]:

@@ -9,7 +9,9 @@ from store.bulk import fetch_binary, id_array
 
 def paths_within(column: str) -> str:
     """A condition on a path column: it is `scope.path`, or lies under it. "0" is the character after "/"."""
-    return f"{column} >= scope.path AND {column} < scope.path || '0' AND starts_with({column} || '/', scope.path || '/')"
+    return (
+        f"{column} >= scope.path AND {column} < scope.path || '0' AND starts_with({column} || '/', scope.path || '/')"
+    )
 
 
 def load_stamps(connection: Connection, project_id: int, scopes: Collection[str] | None) -> dict[str, tuple[str, int]]:

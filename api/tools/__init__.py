@@ -15,7 +15,9 @@ def all_tools() -> list[Tool]:
 
 def find_tool(name: str) -> Tool:
     if name not in TOOLS:
-        raise NotFoundError(f"Unknown tool: {shown(name)}.{did_you_mean(shown(name), TOOLS)} tools/list names them all.")
+        raise NotFoundError(
+            f"Unknown tool: {shown(name)}.{did_you_mean(shown(name), TOOLS)} tools/list names them all."
+        )
     return TOOLS[name]
 
 

@@ -33,10 +33,11 @@ def get_markers(arguments: GetMarkers, call: Call) -> str:
     rows = []
     for project in call.projects(arguments.project_name):
         part = arguments.file_path.removeprefix("/").removeprefix(f"{project.name}/")
-        rows += [
-            (found.kind, found.code, found.priority, found.message, f"/{project.name}/{found.source_path}", found.line)
-            for found in list_markers(call.view_of(project, arguments), arguments.marker_kind, part, arguments.priority)
-        ]
+        with call.view_of(project, arguments) as view:
+            rows += [
+                (found.kind, found.code, found.priority, found.message, f"/{view.name}/{found.source_path}", found.line)
+                for found in list_markers(view, arguments.marker_kind, part, arguments.priority)
+            ]
     page = rows[arguments.offset : arguments.offset + arguments.limit]
     return blocks(
         "## Markers",

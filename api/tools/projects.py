@@ -71,7 +71,8 @@ def get_configuration_properties(arguments: AnyProjectRead, call: Call) -> Text:
     stream, yaml = io.StringIO(), YAML()
     yaml.width = 1 << 20
     yaml.indent(sequence=4, offset=2)
-    yaml.dump(configuration_properties(call.view_of(projects[0], arguments)), stream)
+    with call.view_of(projects[0], arguments) as view:
+        yaml.dump(configuration_properties(view), stream)
     return Text(stream.getvalue(), "text/yaml")
 
 

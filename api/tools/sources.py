@@ -58,7 +58,9 @@ def read_method_source(arguments: ReadMethodSource, call: Call) -> str:
     view = call.view(arguments)
     module = modules.find_module(view, arguments.module_path)
     method, *others = modules.find_methods(view, module, arguments.method_name)
-    call.notes += [f"Another {other.name} is declared at lines {other.first_line}-{other.last_line}." for other in others]
+    call.notes += [
+        f"Another {other.name} is declared at lines {other.first_line}-{other.last_line}." for other in others
+    ]
     fields = {
         "method": method.name,
         "type": method.kind,

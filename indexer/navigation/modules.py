@@ -75,7 +75,9 @@ def find_module(view: View, written: str) -> Module:
             "A path counts from src/, such as 'CommonModules/MyModule/Module.bsl'; list_modules gives them."
         )
     if row.line_count is None:
-        raise RequestError(f"{row.source_path} is {WHY_NOT_TEXT[row.nature]}. Its callers can be found with search_in_code.")
+        raise RequestError(
+            f"{row.source_path} is {WHY_NOT_TEXT[row.nature]}. Its callers can be found with search_in_code."
+        )
     return Module(
         path=row.source_path,
         content_id=row.content_id,

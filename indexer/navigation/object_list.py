@@ -31,7 +31,9 @@ def kind_of_filter(word: str | None) -> Kind | None:
     if kind is None:
         near = did_you_mean(word, [name for other in KINDS for name in (other.edt_tag, other.russian_plural)])
         known = ", ".join(other.edt_tag for other in KINDS)
-        raise RequestError(f"Unknown metadata type: {word}.{near} Supported, also in Russian or singular: all, {known}.")
+        raise RequestError(
+            f"Unknown metadata type: {word}.{near} Supported, also in Russian or singular: all, {known}."
+        )
     return kind
 
 

@@ -96,7 +96,9 @@ def _load_top(view: View, kind: str, name: str, asked: str) -> tuple[MetadataObj
     if not files or view.manifest.layout == "designer-external":
         # A language of EDT lies in the configuration's file, and an external object's file may have any name.
         named = objects.named_top_objects(view.connection, view.tree.id, [(kind, key)])
-        files = trees.files_of_object(view.connection, view.tree.id, named[0].top_kind, named[0].top_key) if named else []
+        files = (
+            trees.files_of_object(view.connection, view.tree.id, named[0].top_kind, named[0].top_key) if named else []
+        )
     descriptors = [file for file in files if file.role == "descriptor"]
     described = object_trees(objects.object_rows(view.connection, [file.content_id for file in descriptors]))
     top = assemble({file.owner: described[file.content_id] for file in descriptors if file.content_id in described})

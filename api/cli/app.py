@@ -1,0 +1,162 @@
+"""The commands. Those that run the indexer import it themselves, so that the others start quickly."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from api import client
+from api.cli.calling import call_and_print, parse_pairs
+from api.cli.options import DatabaseUrl, Home, PathOptions, Paths, Project
+from api.relay import relay
+from api.server.record import running_server
+from api.settings import load_settings
+from api.version import VERSION
+from indexer.errors import RequestError
+from indexer.failures import EXPLAINED
+
+app = Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="letopis", windows_expand_args=False)  # a query may hold * or %NAME%
+    except EXPLAINED as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"letopis {VERSION}")
+        raise Exit
+
+
+@app.callback()
+def letopis(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Index 1C:Enterprise configuration sources and serve them to AI assistants over MCP."""
+
+
+@app.command()
+def serve(
+    paths: Paths = None,
+    host: Annotated[str | None, Option(help="The loopback address to listen on. Default: 127.0.0.1.")] = None,
+    port: Annotated[int | None, Option(help="The port. Default: 8765.")] = None,
+    database_url: DatabaseUrl = None,
+    home: Home = None,
+    on_demand: Annotated[bool, Option("--on-demand", hidden=True)] = False,
+) -> None:
+    """Index the projects under the paths, watch them, and serve MCP over HTTP at /mcp."""
+    settings = load_settings(host=host, port=port, database_url=database_url, home=home)
+    from api.server import lifecycle
+
+    _log_to_stderr()
+    lifecycle.serve(settings, paths or [], on_demand=on_demand)
+
+
+@app.command()
+def stdio(paths: Paths = None, database_url: DatabaseUrl = None, home: Home = None) -> None:
+    """Serve MCP on stdin and stdout, through the running server or a new one that ends when idle."""
+    relay(client.ask(load_settings(database_url=database_url, home=home), "mcp", paths or []).connection)
+
+
+@app.command()
+def call(
+    tool: Annotated[str, Argument(help="The tool's name.")],
+    pairs: Annotated[
+        list[str] | None, Argument(metavar="[NAME=VALUE]...", help="Its arguments; NAME:=JSON too.")
+    ] = None,
+    paths: PathOptions = None,
+    database_url: DatabaseUrl = None,
+    home: Home = None,
+) -> None:
+    """Run any tool. projectName may be left out when only one project fits."""
+    call_and_print(load_settings(database_url=database_url, home=home), paths, tool, parse_pairs(pairs or []))
+
+
+@app.command()
+def search(
+    query: Annotated[str, Argument(help="The text to find.")],
+    regex: Annotated[bool, Option("--regex", "-e", help="The query is a regular expression.")] = False,
+    case_sensitive: Annotated[bool, Option("--case-sensitive", "-s", help="Match the case.")] = False,
+    files: Annotated[bool, Option("--files", "-l", help="Show only a count for each file.")] = False,
+    count: Annotated[bool, Option("--count", "-c", help="Show only the totals.")] = False,
+    context: Annotated[int, Option("--context", "-C", help="Lines before and after each hit, 0 to 5.")] = 0,
+    mask: Annotated[str | None, Option(help="A part of the module's path.")] = None,
+    limit: Annotated[int, Option(help="How many hits to show, 1 to 500.")] = 100,
+    offset: Annotated[int, Option(help="How many hits to skip.")] = 0,
+    project: Project = None,
+    paths: PathOptions = None,
+    database_url: DatabaseUrl = None,
+    home: Home = None,
+) -> None:
+    """Search the code of each project that fits."""
+    arguments = {"projectName": project, "query": query, "isRegex": regex, "caseSensitive": case_sensitive}
+    paging = {"limit": limit, "offset": offset, "contextLines": context, "fileMask": mask}
+    mode = {"outputMode": "count" if count else "files" if files else "full"}
+    settings = load_settings(database_url=database_url, home=home)
+    call_and_print(settings, paths, "search_in_code", {**arguments, **paging, **mode}, each=True)
+
+
+@app.command()
+def status(home: Home = None) -> None:
+    """Show the running server and its projects. The exit code is 3 when none runs."""
+    settings = load_settings(home=home)
+    record, answer = running_server(settings.home), client.ask_running(settings, "status")
+    if record is None or answer is None:
+        print(f"No server is running in {settings.home}.")
+        raise Exit(3)
+    server = answer.reply["status"]
+    if not server["success"]:
+        raise RequestError(server["error"])
+    print(f"Letopis {record.version}, process {record.pid}, {record.url or 'stdio only'}")
+    print(f"Database: {server['database']}")
+    for project in server["projects"]:
+        done = f" ({project['filesRead']} of {project['filesToRead']} files)" if "filesRead" in project else ""
+        print(f"{project['name']}: {project['state']}{done}, event {project['position']}, {project['path']}")
+        for remark in filter(None, (project.get("failure"), project.get("pollingBecause"))):
+            print(f"  {remark}")
+
+
+@app.command()
+def stop(home: Home = None) -> None:
+    """Stop the running server."""
+    print("Stopped." if client.stop_server(load_settings(home=home)) else "No server is running.")
+
+
+@app.command()
+def rebuild(database_url: DatabaseUrl = None, home: Home = None) -> None:
+    """Drop the derived tables and replay the event log. No project's file is read."""
+    settings = load_settings(database_url=database_url, home=home)
+    if answer := client.ask_running(settings, "rebuild"):
+        count = answer.reply["projects"]
+    else:
+        from api.server.lifecycle import workspace_options
+        from indexer.workspace import open_workspace
+
+        _log_to_stderr()
+        with open_workspace(workspace_options(settings), logging.getLogger(__name__).info) as workspace:
+            count = workspace.rebuild()
+    print(f"Rebuilt from the log: {count} projects.")
+
+
+class _Stderr:
+    """Whatever sys.stderr is now: the progress bar replaces it, to keep lines above itself."""
+
+    def write(self, text: str) -> None:
+        sys.stderr.write(text)
+
+
+def _log_to_stderr() -> None:
+    logging.basicConfig(stream=_Stderr(), format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    for package in ("api", "indexer", "store"):
+        logging.getLogger(package).setLevel(logging.INFO)

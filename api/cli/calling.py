@@ -1,0 +1,47 @@
+"""Running a tool from a shell."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from typer import Exit
+
+from api import client
+from api.markdown import inline
+from api.settings import Settings
+from indexer.errors import RequestError
+
+
+def parse_pairs(pairs: list[str]) -> dict[str, Any]:
+    """name=text, or name:=JSON. A name that is repeated makes a list."""
+    values: dict[str, list[Any]] = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not equals or not name.rstrip(":"):
+            raise RequestError(f"'{pair}' is not an argument. Write name=value, such as query=Товары.")
+        try:
+            values.setdefault(name.removesuffix(":"), []).append(json.loads(text) if name.endswith(":") else text)
+        except ValueError as error:
+            raise RequestError(f"'{pair}' has no JSON after ':=': {error}. For a text, write name=value.") from None
+    return {name: given[0] if len(given) == 1 else given for name, given in values.items()}
+
+
+def call_and_print(
+    settings: Settings, paths: list[Path] | None, tool: str, arguments: dict[str, Any], *, each: bool = False
+) -> None:
+    """With `each`, the tool runs on every project that fits."""
+    reply, connection = client.ask(settings, "call", paths or [], tool=tool, arguments=arguments, each=each)
+    connection.close()
+    outcomes = reply["outcomes"]
+    for project, text, _mime_type, structured, is_error in outcomes:
+        if len(outcomes) > 1:
+            print(f"# {inline(project)}\n")
+        if is_error:
+            print(text, file=sys.stderr)
+        else:
+            print(json.dumps(structured, ensure_ascii=False, indent=2) if structured else text.rstrip("\n"))
+        if len(outcomes) > 1:
+            print()
+    if any(outcome[-1] for outcome in outcomes):
+        raise Exit(1)

@@ -1,0 +1,14 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Paths = Annotated[
+    list[Path] | None, Argument(metavar="[PATH]...", help="Folders to find projects under. Default: the current one.")
+]
+PathOptions = Annotated[list[Path] | None, Option("--path", help="A folder to serve too. Default: the current one.")]
+Home = Annotated[Path | None, Option(help="The folder of all state. Default: the user's data folder.")]
+DatabaseUrl = Annotated[str | None, Option(help="A PostgreSQL database to use in place of the private cluster.")]
+Project = Annotated[str | None, Option("--project", "-p", help="The project. Default: those in the current folder.")]

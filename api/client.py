@@ -1,0 +1,120 @@
+"""Reaching the home's server through its control port, and starting one when there is none."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from api.server.record import Record, is_alive, running_server
+from api.settings import Settings, as_environment
+from api.version import VERSION
+from indexer.errors import RequestError
+
+_START_SECONDS = 90
+_STOP_SECONDS = 120
+_LARGEST_LOG_BYTES = 8 << 20
+
+
+class Answer(NamedTuple):
+    reply: dict[str, Any]
+    connection: socket.socket  # still open, and read no further than the reply
+
+
+class _GoneError(Exception):
+    """The server ended before it answered."""
+
+
+def ask_running(settings: Settings, action: str, **fields: Any) -> Answer | None:
+    """None when no server runs."""
+    record = running_server(settings.home)
+    if record is None:
+        return None
+    if record.version != VERSION and action != "stop":
+        raise RequestError(
+            f"Letopis {record.version} is running (process {record.pid}), and this is {VERSION}. Run `letopis stop`."
+        )
+    try:
+        return _exchange(record, {"action": action, "database": settings.database_url, **fields})
+    except ConnectionRefusedError:
+        return None
+    except (_GoneError, ConnectionError):
+        raise RequestError(f"The server stopped before it answered. Try again; its log is {_log(settings)}.") from None
+
+
+def ask(settings: Settings, action: str, paths: Sequence[Path], **fields: Any) -> Answer:
+    """Have the paths served, by a new server if need be, and ask it."""
+    fields |= {"paths": [str(path.resolve()) for path in paths], "folder": str(Path.cwd().resolve())}
+    if answer := ask_running(settings, action, **fields):
+        return answer
+    from api.paths import projects_under  # slow to import, and needed only here
+
+    projects_under(paths or [Path.cwd()])
+    child, deadline = _start_server(settings), time.monotonic() + _START_SECONDS
+    while time.monotonic() < deadline:
+        has_ended = child.poll() is not None  # it also ends when another has started first
+        if answer := ask_running(settings, action, **fields):
+            return answer
+        if has_ended:
+            break
+        time.sleep(0.05)
+    last_words = _log(settings).read_text(encoding="utf-8", errors="replace").strip().rpartition("\n")[2]
+    raise RequestError(f"The server did not start. The last line of {_log(settings)}: {last_words}")
+
+
+def stop_server(settings: Settings) -> bool:
+    """Whether there was one. It returns when the server has ended."""
+    record = running_server(settings.home)
+    if record is None:
+        return False
+    if answer := ask_running(settings, "stop"):
+        answer.connection.close()
+    deadline = time.monotonic() + _STOP_SECONDS
+    while is_alive(record):
+        if time.monotonic() > deadline:
+            raise RequestError(f"The server (process {record.pid}) is still stopping. Wait, or end that process.")
+        time.sleep(0.05)
+    return True
+
+
+def _exchange(record: Record, request: dict[str, Any]) -> Answer:
+    connection = socket.create_connection(("127.0.0.1", record.control_port))
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.sendall(json.dumps({"secret": record.secret, **request}).encode() + b"\n")
+    # The server says nothing more until it is spoken to, so the buffer takes no byte past the reply.
+    with connection.makefile("rb") as stream:
+        line = stream.readline()
+    if not line.endswith(b"\n"):
+        raise _GoneError
+    reply = json.loads(line)
+    if "error" in reply:
+        raise RequestError(reply["error"])
+    return Answer(reply, connection)
+
+
+def _log(settings: Settings) -> Path:
+    return settings.home / "server.log"
+
+
+def _start_server(settings: Settings) -> "subprocess.Popen[bytes]":
+    file = _log(settings)
+    try:
+        settings.home.mkdir(parents=True, exist_ok=True)
+        log = file.open("wb" if file.exists() and file.stat().st_size > _LARGEST_LOG_BYTES else "ab")
+    except OSError as error:
+        raise RequestError(f"Cannot write {file}: {error}. Set LETOPIS_HOME to a folder you can write to.") from None
+    # -P and the working folder keep a repository's own package named "api" from being imported.
+    command = [sys.executable, "-P", "-m", "api", "serve", "--on-demand"]
+    options: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log, "cwd": settings.home}
+    options["env"] = as_environment(settings)
+    with log:
+        if sys.platform != "win32":
+            return subprocess.Popen(command, start_new_session=True, **options)
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        try:  # a client may put its children in a job that ends with it
+            return subprocess.Popen(command, creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB, **options)
+        except PermissionError:
+            return subprocess.Popen(command, creationflags=flags, **options)

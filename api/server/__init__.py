@@ -1,0 +1,1 @@
+"""The server: one for each home, with MCP over HTTP and a private control port."""

@@ -1,0 +1,67 @@
+"""What the server does for the command line."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from api.call import Service
+from api.dispatch import run_tool
+from api.paths import projects_under
+from api.tool import TOOLS
+from indexer.errors import RequestError
+from indexer.ingest.discovery import find_projects
+from indexer.projects import Project
+from indexer.workspace import Workspace
+
+# With a server already at work, the current folder counts only where it is plainly a project's: src/cf, not a home.
+_PLAIN_DEPTH = 2
+
+
+def add_paths(workspace: Workspace, paths: list[Path], folder: Path) -> None:
+    """Serve the paths too, or with none the current folder."""
+    if paths or not workspace.projects.all():
+        for path, found in projects_under(paths or [folder]).items():
+            workspace.projects.add(path, found)
+    elif not _at_or_under(workspace.projects.all(), [folder]):
+        for each in find_projects(folder, _PLAIN_DEPTH):
+            workspace.projects.add(each.root, [each])
+
+
+def _call(service: Service, request: dict[str, Any]) -> dict[str, Any]:
+    """With "each", the tool runs on every project that fits. Otherwise a missing projectName must have one."""
+    name, given, workspace = request["tool"], request["arguments"], service.workspace()
+    field = TOOLS[name].arguments.model_fields.get("project_name") if name in TOOLS else None
+    if field is None:
+        projects: list[Project] = []
+    elif given.get("projectName"):
+        projects = [workspace.projects.find(str(given["projectName"]))]
+    else:
+        everything = [project for project in workspace.projects.all() if project.live.state != "missing"]
+        projects = _at_or_under(everything, map(Path, request["paths"] or [request["folder"]])) or everything
+    for project in projects:  # a shell has no timeout to beat
+        project.live.wait(project.live.ask_for_freshness(), None)
+    if field is None or (len(projects) != 1 and not field.is_required()):
+        return {"outcomes": [(None, *run_tool(service, name, given))]}
+    if len(projects) > 1 and not request["each"]:
+        names = ", ".join(project.name for project in projects)
+        raise RequestError(f"projectName is required, as several projects fit: {names}. Pass projectName=NAME.")
+    outcomes = [(each.name, *run_tool(service, name, given | {"projectName": each.name})) for each in projects]
+    return {"outcomes": outcomes or [(None, *run_tool(service, name, given))]}
+
+
+def _at_or_under(projects: list[Project], folders: Iterable[Path]) -> list[Project]:
+    """The projects under some folders, or around them."""
+    places = list(folders)
+    return [
+        project
+        for project in projects
+        if any(project.live.root.is_relative_to(place) or place.is_relative_to(project.live.root) for place in places)
+    ]
+
+
+COMMANDS: dict[str, Callable[[Service, dict[str, Any]], dict[str, Any]]] = {
+    "mcp": lambda service, request: {},
+    "call": _call,
+    "status": lambda service, request: {"status": run_tool(service, "get_server_status", {}).structured},
+    "rebuild": lambda service, request: {"projects": service.workspace().rebuild()},
+}

@@ -1,0 +1,122 @@
+"""A server from its start to its end."""
+
+import logging
+import os
+import secrets
+import signal
+import socket
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+
+from api.paths import projects_under
+from api.server.loopback import listen
+from api.server.network import Network
+from api.server.progress import ProgressDisplay
+from api.server.record import Record, remove_record, running_server, write_record
+from api.server.state import State
+from api.settings import Settings
+from api.version import VERSION
+from indexer.errors import RequestError
+from indexer.ingest.discovery import Found
+from indexer.workspace import Options, open_workspace
+
+_TICK_SECONDS = 0.1
+_PREDECESSOR_SECONDS = 60
+
+_log = logging.getLogger(__name__)
+
+
+def workspace_options(settings: Settings) -> Options:
+    return Options(**{name: getattr(settings, name) for name in Options.__dataclass_fields__})
+
+
+def serve(settings: Settings, paths: Sequence[Path], *, on_demand: bool) -> None:
+    """Run until stopped. A server started on demand gets its paths from its clients, and ends when idle."""
+    found = {} if on_demand else projects_under(paths or [Path.cwd()])
+    with ExitStack() as stack:
+        stack.enter_context(sole_server(settings.home))
+        http = _listen_for_http(settings, on_demand)
+        state = State(settings, http.getsockname()[1] if http else None)
+        url = f"http://{'[::1]' if ':' in settings.host else settings.host}:{state.port}/mcp" if http else None
+        control, secret = listen("127.0.0.1", 0), secrets.token_urlsafe()
+        network = Network(state, http, control, secret)
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+                signal.signal(getattr(signal, name), lambda *_: _on_signal(state))
+        network.start()
+        stack.callback(network.join, 10)
+        stack.callback(state.stopping.set)
+        started = psutil.Process().create_time()
+        write_record(settings.home, Record(os.getpid(), started, VERSION, control.getsockname()[1], secret, url))
+        try:
+            _work(state, found, url, on_demand)
+        finally:
+            remove_record(settings.home)
+
+
+@contextmanager
+def sole_server(home: Path) -> Iterator[None]:
+    lock = FileLock(home / "server.lock")
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        for _ in range(_PREDECESSOR_SECONDS * 10):  # one that is stopping has no record, and still has the lock
+            try:
+                lock.acquire(timeout=0.1)
+                break
+            except Timeout:
+                if other := running_server(home):
+                    where = f"at {other.url}" if other.url else "for stdio clients"
+                    raise RequestError(
+                        f"Letopis {other.version} is already running {where} (process {other.pid}). "
+                        "Use it, run `letopis stop`, or set another LETOPIS_HOME."
+                    ) from None
+        else:
+            raise RequestError(f"Another Letopis holds {lock.lock_file} and does not answer. End that process.")
+    except OSError as error:
+        raise RequestError(
+            f"Cannot use the home {home}: {error}. Set LETOPIS_HOME to a folder you can write to."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _work(state: State, found: dict[Path, list[Found]], url: str | None, on_demand: bool) -> None:
+    settings = state.settings
+    try:
+        with open_workspace(workspace_options(settings), _log.info) as workspace:
+            for path, projects in found.items():
+                workspace.projects.add(path, projects)
+            state.opening.set_result(workspace)
+            _log.info("Letopis %s serves MCP %s", VERSION, f"at {url}" if url else "to stdio clients")
+            with ProgressDisplay(workspace) as display:
+                while not state.stopping.wait(_TICK_SECONDS):
+                    display.update()
+                    if on_demand and state.idle_seconds > settings.idle_seconds:
+                        state.stopping.set()
+            remove_record(settings.home)
+    except Exception as error:
+        if not state.opening.done():
+            state.opening.set_exception(error)
+        raise
+
+
+def _listen_for_http(settings: Settings, on_demand: bool) -> socket.socket | None:
+    try:
+        return listen(settings.host, settings.port)
+    except RequestError as error:
+        if not on_demand:
+            raise
+        _log.warning("%s", error)
+        return None
+
+
+def _on_signal(state: State) -> None:
+    if state.stopping.is_set():
+        os._exit(1)  # asked twice; the database and its guard cope as after any crash
+    state.stopping.set()

@@ -1,0 +1,34 @@
+"""Listening on this machine alone, and the names by which it may be called."""
+
+import re
+import socket
+
+from indexer.errors import RequestError
+
+_NAMES = ("127.0.0.1", "localhost", "[::1]")
+ALLOWED_HOSTS = [name + port for name in _NAMES for port in ("", ":*")]
+ALLOWED_ORIGINS = [f"{scheme}://{host}" for scheme in ("http", "https") for host in ALLOWED_HOSTS]
+
+_HOST = re.compile(f"({'|'.join(map(re.escape, _NAMES))})(:[0-9]+)?", re.IGNORECASE)
+
+
+def is_own_host(host: str) -> bool:
+    """A web page can reach a loopback port under a name of its own, by DNS rebinding."""
+    return _HOST.fullmatch(host) is not None
+
+
+def is_own_origin(origin: str) -> bool:
+    scheme, _, host = origin.partition("://")
+    return scheme.lower() in ("http", "https") and is_own_host(host)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise RequestError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. EDT-MCP uses 8765 too. Pass another --port."
+        ) from None
+    # Accepted sockets inherit it; without it, a reply in two writes waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,50 @@
+"""The file in the home that says which server runs there, and holds the secret of its control port."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+_FILE = "server.json"
+
+
+class Record(NamedTuple):
+    """Every release reads every other's, to name it, so fields are only ever added."""
+
+    pid: int
+    started: float  # tells the server from a later process with the same id
+    version: str
+    control_port: int
+    secret: str
+    url: str | None
+
+
+def write_record(home: Path, record: Record) -> None:
+    descriptor, name = tempfile.mkstemp(dir=home, prefix=_FILE)  # readable by its owner alone
+    with os.fdopen(descriptor, "w", encoding="utf-8") as stream:
+        json.dump(record._asdict(), stream)
+    os.replace(name, home / _FILE)
+
+
+def remove_record(home: Path) -> None:
+    (home / _FILE).unlink(missing_ok=True)
+
+
+def running_server(home: Path) -> Record | None:
+    try:
+        written = json.loads((home / _FILE).read_text(encoding="utf-8"))
+        record = Record(*(written[name] for name in Record._fields))
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    return record if is_alive(record) else None
+
+
+def is_alive(record: Record) -> bool:
+    try:
+        process = psutil.Process(record.pid)
+        return abs(process.create_time() - record.started) < 2 and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

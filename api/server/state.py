@@ -1,0 +1,40 @@
+"""What the threads of a running server share."""
+
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+
+from api.settings import Settings
+from indexer.workspace import Workspace
+
+
+class State:
+    def __init__(self, settings: Settings, port: int | None) -> None:
+        self.settings = settings
+        self.port = port  # of HTTP
+        self.opening: Future[Workspace] = Future()  # the ports answer while the database starts
+        self.stopping = threading.Event()
+        self._users = 0
+        self._last_use = time.monotonic()
+
+    @property
+    def is_ready(self) -> bool:
+        if not self.opening.done() or self.opening.exception():
+            return False
+        return all(project.live.state in ("ready", "missing") for project in self.opening.result().projects.all())
+
+    @property
+    def idle_seconds(self) -> float:
+        return 0 if self._users else time.monotonic() - self._last_use
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Entered on the event loop's thread alone."""
+        self._users += 1
+        try:
+            yield
+        finally:
+            self._last_use = time.monotonic()
+            self._users -= 1

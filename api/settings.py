@@ -1,0 +1,76 @@
+"""Settings: flags, then LETOPIS_* variables, then letopis.toml in the home."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from indexer.errors import RequestError
+from indexer.names import did_you_mean
+
+SETTINGS_FILE = "letopis.toml"
+LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="LETOPIS_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(description="The folder of all state: the private cluster, the server's log and this file.")
+    host: str = Field("127.0.0.1", description="The loopback address to listen on.")
+    port: int = Field(8765, ge=0, le=65535, description="The port of HTTP. 0 takes any free one.")
+    database_url: str | None = Field(None, description="A PostgreSQL database to use in place of the private cluster.")
+    postgres_bin: Path | None = Field(None, description="A folder of PostgreSQL's programs for the private cluster.")
+    postgres_channel: str | None = Field(None, description="A mirror of conda-forge to download PostgreSQL from.")
+    workers: int | None = Field(None, ge=1, le=61, description="Indexing processes. Default: one a core, at most 6.")
+    poll: bool = Field(False, description="Scan for changes even where the file system seems to report them.")
+    poll_seconds: float = Field(2, gt=0, description="The pause between scans, where changes are not watched.")
+    wait_seconds: float = Field(45, ge=0, description="How long a call waits for indexing before it says to retry.")
+    idle_seconds: float = Field(600, gt=0, description="When a server that started by itself ends after its last use.")
+
+    @field_validator("host")
+    @classmethod
+    def _only_loopback(cls, host: str) -> str:
+        if host not in LOOPBACK_HOSTS:
+            raise ValueError(f"the server has no access control, so it listens only on {', '.join(LOOPBACK_HOSTS)}")
+        return host
+
+
+def load_settings(**flags: Any) -> Settings:
+    """A flag that is None was not given."""
+    given = EnvSettingsSource(Settings)() | {name: value for name, value in flags.items() if value is not None}
+    home = Path(given.get("home") or platformdirs.user_data_path("letopis", appauthor=False)).expanduser().resolve()
+    try:
+        return Settings(**(_read_file(home / SETTINGS_FILE) | given | {"home": home}))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name, reason = str(fault["loc"][0]), fault["msg"].removeprefix("Value error, ")
+        places = f"its flag, LETOPIS_{name.upper()} or {home / SETTINGS_FILE}"
+        raise RequestError(f"Invalid setting {name} = {fault['input']!r}: {reason}. Correct it in {places}.") from None
+
+
+def as_environment(settings: Settings) -> dict[str, str]:
+    """For a server started as a child. A command line would show the database's password to other users."""
+    own = settings.model_dump(mode="json", exclude_defaults=True)
+    inherited = {name: value for name, value in os.environ.items() if _setting_of(name) not in Settings.model_fields}
+    return inherited | {f"LETOPIS_{name.upper()}": str(value) for name, value in own.items()}
+
+
+def _setting_of(variable: str) -> str | None:
+    return variable.lower().removeprefix("letopis_") if variable.upper().startswith("LETOPIS_") else None
+
+
+def _read_file(file: Path) -> dict[str, Any]:
+    try:
+        written = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError) as error:
+        raise RequestError(f"Cannot read {file}: {error}. Write it as TOML in UTF-8.") from None
+    known = sorted(Settings.model_fields.keys() - {"home"})
+    for name in written.keys() - known:
+        raise RequestError(f"Unknown setting {name} in {file}.{did_you_mean(name, known)} Known: {', '.join(known)}.")
+    return written
