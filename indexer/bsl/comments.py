@@ -1,8 +1,9 @@
-"""Comments. A line tells by itself where its comment starts, since a string goes on only in a line that starts with |."""
+"""Comments. A line tells by itself where its comment starts: a string goes on only in a line that opens with |."""
 
 import re
 
 _UP_TO_COMMENT = re.compile(r'(?:[^\S\n]*+\|[^"\n]*+"?)?(?:[^"/\n]++|"[^"\n]*+"?|/(?!/))*')
+_COMMENT_LINE = re.compile(r"\n[^\S\n]*+//++ ?(.*+)")
 
 
 def line_start(text: str, offset: int) -> int:
@@ -19,7 +20,7 @@ def comment_above(text: str, start: int) -> int:
     """Where the unbroken run of comment lines above the line at `start` begins. With none, that is `start`."""
     while start:
         above = text.rfind("\n", 0, start - 1) + 1
-        if not text[above:start].lstrip().startswith("//"):
+        if text[above : above + 2] != "//" and not text[above:start].lstrip().startswith("//"):
             break
         start = above
     return start
@@ -27,5 +28,4 @@ def comment_above(text: str, start: int) -> int:
 
 def comment_text(lines: str) -> str:
     """What the comment lines among these say, without their slashes and the one space after them."""
-    stripped = map(str.strip, lines.split("\n"))
-    return "\n".join([line.lstrip("/").removeprefix(" ") for line in stripped if line[:2] == "//"]).strip("\n")
+    return "\n".join(map(str.rstrip, _COMMENT_LINE.findall(f"\n{lines}"))).strip("\n")

@@ -29,7 +29,7 @@ class Cursor:
     def __init__(self, text: str, offset: int) -> None:
         self.text = text
         self.offset = offset
-        self.kinds, self.texts, self.starts, self.ends, self.gaps = tokenize(text, offset)
+        self.kinds, self.texts, self.ends, self.chunks = tokenize(text, offset)
         self.at = 0
         self.errors: list[Problem] = []
         self.is_lost = False  # from an error until the next statement; what follows from the error is not reported
@@ -53,15 +53,21 @@ class Cursor:
         at = self.at
         if self.kinds[at] == "name":
             self.at += 1
-            return Name(self.starts[at], self.ends[at], self.texts[at])
+            return Name(self.start(at), self.ends[at], self.texts[at])
         self.expected(what)
         return Name(self.last_end(), self.last_end(), "")
 
     def last_end(self) -> int:
-        return self.ends[self.at - 1] if self.at else self.starts[0]
+        return self.ends[self.at - 1] if self.at else self.start(0)
+
+    def start(self, at: int) -> int:
+        return self.ends[at] - len(self.texts[at])
+
+    def gap(self, at: int) -> str:
+        return self.chunks[at].removesuffix(self.texts[at])
 
     def starts_line(self, at: int) -> bool:
-        return "\n" in self.gaps[at]
+        return "\n" in self.gap(at)
 
     def quoted(self, at: int) -> str:
         if self.kinds[at] == "end":
@@ -73,7 +79,7 @@ class Cursor:
 
     def report(self, at: int, message: str) -> None:
         if not self.is_lost:
-            self.errors.append(Problem(self.starts[at], self.ends[at], message))
+            self.errors.append(Problem(self.start(at), self.ends[at], message))
 
     def expected(self, what: str) -> None:
         """Report that the next token does not fit. What is missing at the end of a line is reported on that line."""
@@ -101,7 +107,7 @@ class Cursor:
     def report_broken_token(self) -> None:
         at, kind = self.at, self.kinds[self.at]
         if not self.is_lost:
-            last_line = self.starts[at] + self.texts[at].rfind("\n") + 1
+            last_line = self.start(at) + self.texts[at].rfind("\n") + 1
             self.errors.append(Problem(last_line, self.ends[at], _BROKEN_TOKENS[kind]))
         self.is_lost = True
 

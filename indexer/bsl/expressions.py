@@ -14,7 +14,9 @@ _CONSTANTS = frozenset({"number", "date", "True", "False", "Undefined", "Null"})
 _STRINGS = frozenset({"string", "open string"})
 _SUFFIXES = frozenset({".", "(", "["})
 _ONLY_OPERANDS = _CONSTANTS | {"name", "string", "New", "?"}
-_AWAIT_INITIALS = "AaЖж"
+_AFTER_AWAIT = _ONLY_OPERANDS | {"("}
+_AWAIT_LENGTH = len("Await")  # in Russian too
+_AFTER_ARGUMENT = frozenset({",", ")"})
 
 
 class ExpressionParser(Cursor):
@@ -38,19 +40,20 @@ class ExpressionParser(Cursor):
     def operand(self, depth: int) -> Expression:
         """A value with the members, calls and indexes that follow it. Most tokens pass here, so it is kept flat."""
         kinds, ends, texts, at = self.kinds, self.ends, self.texts, self.at
-        kind, start = kinds[at], self.starts[at]
+        kind, text, end = kinds[at], texts[at], ends[at]
+        start = end - len(text)
         node: Expression
         if kind == "name":
-            if len(texts[at]) == 5 and self._at_await():
+            if kinds[at + 1] in _AFTER_AWAIT and self._at_await():
                 return self._await(depth)
-            node = Name(start, ends[at], texts[at])
+            node = Name(start, end, text)
             at += 1
         elif kind == "string" and kinds[at + 1] not in _STRINGS:
             self.at = at + 1
-            return String(start, ends[at], texts[at])
+            return String(start, end, text)
         elif kind in _CONSTANTS:
             self.at = at + 1
-            return Constant(start, ends[at], kind, texts[at])
+            return Constant(start, end, kind, text)
         else:
             node = self._rare_operand(depth + 1)
             at = self.at
@@ -81,30 +84,36 @@ class ExpressionParser(Cursor):
 
     def arguments(self, depth: int) -> list[Expression]:
         """From an opening bracket to after the closing one."""
-        kinds = self.kinds
-        self.at += 1
+        kinds, at = self.kinds, self.at + 1
         found: list[Expression] = []
-        if kinds[self.at] == ")":
-            self.at += 1
+        if kinds[at] == ")":
+            self.at = at + 1
             return found
         while True:
-            kind = kinds[self.at]
-            if kind == "," or kind == ")":
-                found.append(syntax.Skipped(self.ends[self.at - 1], self.ends[self.at - 1]))
+            kind = kinds[at]
+            if kind == "name" and kinds[at + 1] in _AFTER_ARGUMENT:  # a short cut for half of all arguments
+                text, end = self.texts[at], self.ends[at]
+                found.append(Name(end - len(text), end, text))
+                at += 1
+            elif kind in _AFTER_ARGUMENT:
+                found.append(syntax.Skipped(self.ends[at - 1], self.ends[at - 1]))
             else:
+                self.at = at
                 found.append(self.expression(depth + 1))
-                kind = kinds[self.at]
-            if kind == ")":
-                self.at += 1
-                return found
-            if kind != ",":
-                self.expected("',' or ')'")
-                return found
-            self.at += 1
+                at = self.at
+            if kinds[at] != ",":
+                break
+            at += 1
+        if kinds[at] == ")":
+            self.at = at + 1
+        else:
+            self.at = at
+            self.expected("',' or ')'")
+        return found
 
     def _rare_operand(self, depth: int) -> Expression:
         at = self.at
-        kind, start = self.kinds[at], self.starts[at]
+        kind, start = self.kinds[at], self.start(at)
         if kind == "New":
             self.at += 1
             type_name = None if self.kinds[self.at] == "(" else self.name("a type's name")
@@ -135,7 +144,7 @@ class ExpressionParser(Cursor):
         return self._missing()
 
     def _adjacent_strings(self) -> String:
-        start = self.starts[self.at]
+        start = self.start(self.at)
         while self.kinds[self.at] == "string":
             self.at += 1
         if self.kinds[self.at] == "open string":
@@ -145,7 +154,7 @@ class ExpressionParser(Cursor):
         return String(start, end, self.text[start - self.offset : end - self.offset])
 
     def _is_keyword_member(self, at: int) -> bool:
-        """After a dot a keyword is a name, unless a half-typed line ends with the dot and the keyword starts the next."""
+        """After a dot a keyword is a name, unless it opens a new line of code after a half-typed one."""
         kind = self.kinds[at]
         if kind not in KEYWORDS:
             return False
@@ -158,12 +167,9 @@ class ExpressionParser(Cursor):
 
     def _at_await(self) -> bool:
         at = self.at
-        if self.texts[at][0] not in _AWAIT_INITIALS or keyword_of(self.texts[at]) != "Await":
+        if len(self.texts[at]) != _AWAIT_LENGTH or keyword_of(self.texts[at]) != "Await":
             return False
-        following = self.kinds[at + 1]
-        if self.in_async:
-            return following in _ONLY_OPERANDS or following == "("
-        return following in _ONLY_OPERANDS and not self.starts_line(at + 1)
+        return self.in_async or (self.kinds[at + 1] != "(" and not self.starts_line(at + 1))
 
     def _await(self, depth: int) -> Expression:
         at = self.at
@@ -171,7 +177,7 @@ class ExpressionParser(Cursor):
             self.report(at, f"{self.quoted(at)} needs a method marked '{in_language_of(self.texts[at], 'Async')}'")
         self.at += 1
         operand = self.expression(depth + 1, _TIGHTEST)
-        return syntax.Await(self.starts[at], operand.end, operand)
+        return syntax.Await(self.start(at), operand.end, operand)
 
     def _missing(self) -> Expression:
         return syntax.Missing(self.last_end(), self.last_end())

@@ -11,12 +11,15 @@ from typing import NamedTuple
 from indexer.bsl.vocabulary import KEYWORDS, SOFT_KEYWORDS, by_spelling
 
 # Only single characters repeat possessively: Python before 3.11.5 gets a possessive group wrong.
-_GAP = r"[^\S\n]*+(?:(?://.*+)?\n[\s\ufeff]*+(?:#.*+)?)*"
+_GAP = r"[^\S\n]*+(?:(?://.*+)?\n\s*+(?:#.*+)?)*"
 _STRING = r'"[^"\n]*+(?:(?:""|\n\s*+(?:(?://|#).*+\s*+)*\|)[^"\n]*+)*"?'
-_TOKEN = re.compile(
-    rf"({_GAP})([А-яA-Za-z_][А-яa-zA-Z\w]*+|[.,;()=]|{_STRING}|[0-9]++(?:\.[0-9]*+)?|<[>=]|>=|[&~]?\w++"
-    r"|&[^\S\n]++\w++|'[^'\n]*+'|\|.*+|.|\Z)"
-)
+# Ranges that \w would cover are spelt out, and common cases come first, because this is where the time goes.
+_COMMON = rf"[А-яA-Za-z_][А-яA-Za-z\w]*+|[.,;()=]|{_STRING}"
+_RARE = r"[0-9]++(?:\.[0-9]*+)?|<[>=]|>=|[&~]?\w++|&[^\S\n]++\w++|'[^'\n]*+'|\|.*+|.|\Z"
+# A token with the gap before it. Groups to part the two would cost more than stripping the gap afterwards.
+_CHUNK = re.compile(rf"[ \t\n]*+(?:{_COMMON})|{_GAP}(?:{_COMMON}|{_RARE})")
+_LEADING_GAP = re.compile(_GAP)
+_BEHIND_COMMENT = "behind a comment"
 _PUNCTUATION = frozenset([*".,;:()[]?=<>+-*/%", "<>", "<=", ">="])
 _KEYWORDS = by_spelling(KEYWORDS)
 _DATE_DIGITS = range(8, 15)
@@ -29,20 +32,25 @@ class Tokens(NamedTuple):
 
     kinds: list[str]
     texts: list[str]
-    starts: list[int]
     ends: list[int]
-    gaps: list[str]  # what stands before each token
+    chunks: list[str]  # each text with the gap before it
 
 
 def tokenize(text: str, offset: int = 0) -> Tokens:
     """The tokens of a text that starts on a new line, at `offset` of its module."""
-    parts = _TOKEN.split(f"\n{text}\n")
-    del parts[::3]
-    del parts[-2:]  # the end matches twice: after the last gap, and then as an empty match
-    bounds = list(accumulate(map(len, parts), initial=offset - 1))
-    bounds[-2:] = [offset + len(text)] * 2
-    texts = parts[1::2]
-    return Tokens(list(map(_KINDS.__getitem__, texts)), texts, bounds[1::2], bounds[2::2], parts[::2])
+    chunks = _CHUNK.findall(f"\n{text}\n")
+    chunks.pop()  # the end matches twice: with the last gap, and then as an empty match
+    ends = list(accumulate(map(len, chunks), initial=offset - 1))
+    del ends[0]
+    ends[-1] -= 1
+    texts = list(map(str.lstrip, chunks))
+    kinds = list(map(_KINDS.__getitem__, texts))
+    at = 0
+    for _ in range(kinds.count(_BEHIND_COMMENT)):
+        at = kinds.index(_BEHIND_COMMENT, at)
+        texts[at] = _LEADING_GAP.sub("", chunks[at], 1)
+        kinds[at] = _KINDS[texts[at]]
+    return Tokens(kinds, texts, ends, chunks)
 
 
 def keyword_of(word: str) -> str | None:
@@ -58,6 +66,8 @@ def _classify(token: str) -> str:
     if first.isalpha() or first == "_":
         keyword = keyword_of(token)
         return "name" if keyword is None or keyword in SOFT_KEYWORDS else keyword
+    if token.startswith(("//", "#")) and "\n" in token:
+        return _BEHIND_COMMENT
     if token in _PUNCTUATION:
         return token
     if "0" <= first <= "9":

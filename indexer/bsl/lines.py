@@ -1,21 +1,26 @@
 """From offsets to lines and columns."""
 
-from bisect import bisect_right
-from itertools import accumulate
-
 
 class Lines:
-    """Lines and columns count from 1."""
+    """Counts on from the offset that it was last asked about, so ask roughly in the order of the text."""
 
     def __init__(self, text: str) -> None:
-        self._starts = list(accumulate([len(line) + 1 for line in text.split("\n")[:-1]], initial=0))
-
-    def line(self, offset: int) -> int:
-        return bisect_right(self._starts, offset)
-
-    def start(self, line: int) -> int:
-        return self._starts[line - 1]
+        self._text = text
+        self._offset = 0
+        self._line = 1
+        self._line_start = 0
 
     def position(self, offset: int) -> tuple[int, int]:
-        line = self.line(offset)
-        return line, offset - self.start(line) + 1
+        """The line and the column, both from 1."""
+        if offset >= self._offset:
+            crossed = self._text.count("\n", self._offset, offset)
+        else:
+            crossed = -self._text.count("\n", offset, self._offset)
+        if crossed:
+            self._line += crossed
+            self._line_start = self._text.rfind("\n", 0, offset) + 1
+        self._offset = offset
+        return self._line, offset - self._line_start + 1
+
+    def line(self, offset: int) -> int:
+        return self.position(offset)[0]

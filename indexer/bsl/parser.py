@@ -31,13 +31,16 @@ def parse(text: str) -> Module:
     return module
 
 
-def parse_piece(text: str, offset: int = 0) -> Module:
-    """The tree of whole lines that start at `offset` of their module."""
+def parse_piece(text: str, offset: int = 0, *, outline: bool = False) -> Module:
+    """The tree of whole lines that start at `offset` of their module.
+
+    An outline is quicker to make and has the same declarations and errors, but leaves out assignments and calls.
+    """
     text = hide_deleted(text)
-    module = _ModuleParser(text, offset).module()
+    module = _ModuleParser(text, offset, outline).module()
     if module.errors:
         # The branches of an #If may each be half of one construct. Such code is right if it is right with each.
-        variants = [_ModuleParser(variant, offset).module() for variant in single_branch_texts(text)]
+        variants = [_ModuleParser(variant, offset, outline).module() for variant in single_branch_texts(text)]
         if variants and not any(variant.errors for variant in variants):
             return variants[0]
     return module
@@ -74,12 +77,12 @@ class _ModuleParser(StatementParser):
             arguments = self.arguments(0) if self.kinds[self.at] == "(" else []
             if name in INTERCEPTIONS and [type(argument) for argument in arguments] != [syntax.String]:
                 self.report(at, f'{self.quoted(at)} needs the name of a method, as in &{written}("Name")')
-            found.append(Annotation(self.starts[at], self.last_end(), name, arguments))
+            found.append(Annotation(self.start(at), self.last_end(), name, arguments))
             self.is_lost = False
         return found
 
     def _method(self, annotations: list[Annotation]) -> Method:
-        start = annotations[0].start if annotations else self.starts[self.at]
+        start = annotations[0].start if annotations else self.start(self.at)
         is_async = self.in_async = self.is_async_header(self.at)
         keyword = self.at + is_async
         kind: Literal["Procedure", "Function"] = "Function" if self.kinds[keyword] == "Function" else "Procedure"
@@ -97,7 +100,7 @@ class _ModuleParser(StatementParser):
             annotations,
             is_async,
             kind,
-            self.starts[keyword],
+            self.start(keyword),
             name,
             parameters,
             exported,
@@ -112,14 +115,14 @@ class _ModuleParser(StatementParser):
             if self.kinds[at] != "Execute":
                 self.report(at, f"{self.quoted(at)} is a keyword: give the method another name")
             self.at += 1
-            return syntax.Name(self.starts[at], self.ends[at], self.texts[at])
+            return syntax.Name(self.start(at), self.ends[at], self.texts[at])
         return self.name("the method's name")
 
     def _parameters(self) -> list[syntax.Parameter]:
         found: list[syntax.Parameter] = []
         if self.expect("(") and not self.accept(")"):
             while True:
-                start = self.starts[self.at]
+                start = self.start(self.at)
                 by_value = self.accept("Val")
                 name = self.name("a parameter's name")
                 if name.text:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from indexer.bsl.lexer import tokenize
 from indexer.bsl.syntax import Problem
-from indexer.bsl.vocabulary import INSTRUCTIONS, by_spelling, in_language_of
+from indexer.bsl.vocabulary import INSTRUCTIONS, by_spelling, in_language_of, pattern_of
 
-_INSTRUCTION = re.compile(r"\n[^\S\n]*+(#[^\S\n]*+(\w*+)(.*))")
+_INSTRUCTION = re.compile(r"\n[\t ]*+[^\S\n]*+(#[^\S\n]*+(\w*+)(.*))")
+_DELETE = re.compile(rf"#[^\S\n]*+{pattern_of('Delete')}")
 _KINDS = by_spelling(INSTRUCTIONS)
 _REGION_NAME = re.compile(r"[^\W\d]\w*")
 _VISIBLE = re.compile(r".+")
@@ -41,7 +42,7 @@ class Block(NamedTuple):
 
 
 def read_instructions(text: str) -> tuple[list[Block], list[Problem]]:
-    """The blocks in the order in which they open, and what is wrong with the instructions. Deleted lines are left out."""
+    """The blocks in the order in which they open, and the instructions' faults. Deleted lines do not count."""
     instructions = list(_instructions(hide_deleted(text)))
     blocks, problems = _nest(instructions)
     for instruction in instructions:
@@ -52,7 +53,7 @@ def read_instructions(text: str) -> tuple[list[Block], list[Problem]]:
 
 def hide_deleted(text: str) -> str:
     """The text with spaces for the lines between #Delete and #EndDelete. Offsets stay as they are."""
-    if "#" not in text:
+    if not _DELETE.search(text):
         return text
     spans, start = [], None
     for instruction in _instructions(text):
@@ -65,7 +66,7 @@ def hide_deleted(text: str) -> str:
 
 
 def single_branch_texts(text: str) -> list[str]:
-    """The text with only the first branch of every #If, and with only the last. None if no #If has two branches."""
+    """The text with only the first branch of every #If, and with only the last. Nothing if no #If has two branches."""
     blocks, _ = _nest(list(_instructions(text)))
     choices = [block.instructions for block in blocks if block.is_closed and len(block.instructions) > 2]
     if not choices:
@@ -137,7 +138,8 @@ def _is_condition(argument: str) -> bool:
 
 def _blank(text: str, spans: list[tuple[int, int]]) -> str:
     """The spans are sorted, and one may lie within another."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end in spans:
         if start >= done:
             parts += text[done:start], _VISIBLE.sub(lambda line: " " * len(line[0]), text[start:end])

@@ -1,5 +1,7 @@
 """The facts that the index keeps of a module."""
 
+import re
+
 from indexer.bsl import syntax
 from indexer.bsl.comments import comment_above, comment_text
 from indexer.bsl.facts import ModuleFacts, Parameter, PieceFacts, Region, Symbol
@@ -14,10 +16,12 @@ from indexer.markers import Marker
 SYNTAX_ERROR = "bsl-syntax"
 MOST_PROBLEMS = 50  # of one piece: more mean that it is not code at all
 
+_INDENT = re.compile(r"\s{0,200}")
+
 
 def read_piece(text: str) -> PieceFacts:
     """The symbols, tasks and syntax errors of a piece, each in the order of the text."""
-    module = parse_piece(text)
+    module = parse_piece(text, outline=True)
     lines = Lines(text)
     symbols = [symbol for declaration in module.variables for symbol in _variables(text, lines, declaration)]
     symbols += [_method(text, lines, method) for method in module.methods if method.name.text]
@@ -33,14 +37,14 @@ def read_module(text: str) -> ModuleFacts:
     A region that is not closed runs to the last line.
     """
     blocks, problems = read_instructions(text)
-    if not blocks and not problems:
-        return ModuleFacts([], [])
     lines = Lines(text)
-    regions = []
-    for instructions, is_closed, depth in blocks:
-        first, end = instructions[0], instructions[-1].start if is_closed else len(text) - 1
-        if first.kind == "Region":
-            regions.append(Region(first.argument, lines.line(first.start), lines.line(end), depth))
+    spans = [
+        (instructions[0], instructions[-1].start if is_closed else len(text) - 1, depth)
+        for instructions, is_closed, depth in blocks
+        if instructions[0].kind == "Region"
+    ]
+    line_at = {at: lines.line(at) for at in sorted(at for first, last, _ in spans for at in (first.start, last))}
+    regions = [Region(first.argument, line_at[first.start], line_at[last], depth) for first, last, depth in spans]
     return ModuleFacts(regions, _problems(lines, problems))
 
 
@@ -93,13 +97,11 @@ def _variables(text: str, lines: Lines, declaration: syntax.Var) -> list[Symbol]
 
 def _comment(text: str, lines: Lines, declaration: syntax.Method | syntax.Var) -> tuple[int, str]:
     """The first line of a declaration, and its comment: above the directives, or between them and the keyword."""
-    line = lines.line(declaration.start)
-    start = lines.start(line)
-    follows_code = declaration.start > start and not (
-        text[start].isspace() and text[start : declaration.start].isspace()
-    )
-    start = declaration.start if follows_code else comment_above(text, start)
-    return lines.line(start), comment_text(text[start : declaration.keyword_start])
+    line, column = lines.position(declaration.start)
+    start = declaration.start - column + 1
+    is_first_on_line = _INDENT.fullmatch(text, start, declaration.start)
+    start = comment_above(text, start) if is_first_on_line else declaration.start
+    return line - text.count("\n", start, declaration.start), comment_text(text[start : declaration.keyword_start])
 
 
 def _directives(annotations: list[syntax.Annotation]) -> tuple[str, ...]:

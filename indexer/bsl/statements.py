@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from indexer.bsl import syntax
-from indexer.bsl.cursor import AFTER_OPERAND, CLOSERS, METHOD_ENDS, METHOD_KEYWORDS, MOST_DEPTH
+from indexer.bsl.cursor import AFTER_OPERAND, CLOSERS, METHOD_ENDS, METHOD_KEYWORDS, MOST_DEPTH, STATEMENT_KEYWORDS
 from indexer.bsl.expressions import PRECEDENCE, ExpressionParser
 from indexer.bsl.syntax import Assignment, Call, Expression, ExpressionStatement, Statement
 from indexer.bsl.vocabulary import in_language_of
@@ -16,6 +16,7 @@ _IN_LOOP = frozenset({"EndDo"})
 _IN_TRY = frozenset({"Except", "EndTry"})
 _IN_EXCEPT = frozenset({"EndTry"})
 _ASSIGNABLE = (syntax.Name, syntax.Member, syntax.Index)
+_STANDALONE = (Call, syntax.Await)
 _OPENERS = {
     "ElsIf": "If",
     "Else": "If",
@@ -27,10 +28,17 @@ _OPENERS = {
     "EndFunction": "Function",
 }
 
+_VALID_SHAPES: set[tuple[str, ...]] = set()
+_MOST_SHAPES = 20_000
+_LONGEST_SHAPE = 48
+_DEEPEST_SHAPE = MOST_DEPTH - 2 * _LONGEST_SHAPE
+_LINE_SENSITIVE = CLOSERS | STATEMENT_KEYWORDS | METHOD_KEYWORDS  # names after a dot, but not always on a new line
+
 
 class StatementParser(ExpressionParser):
-    def __init__(self, text: str, offset: int) -> None:
+    def __init__(self, text: str, offset: int, is_outline: bool) -> None:
         super().__init__(text, offset)
+        self.is_outline = is_outline  # assignments and calls are checked, but not kept
         self._awaited: list[frozenset[str]] = []  # what would close each open block
         self._closed: list[tuple[int, int]] = []  # the first and last tokens of closed blocks, in order of closing
         self.gave_up = False  # on a method that is nested too deeply
@@ -45,7 +53,10 @@ class StatementParser(ExpressionParser):
         self._awaited.append(closers)
         while (kind := kinds[self.at]) not in closers:
             if kind == "name" and kinds[self.at + 1] not in METHOD_KEYWORDS:
-                body.append(self._assignment_or_call(depth))
+                if not self.is_outline:
+                    body.append(self._assignment_or_call(depth))
+                elif self._skip_simple_statement(depth):
+                    continue
             elif kind in self._RULES:
                 body.append(self._RULES[kind](self, depth))
                 if kind == "label":
@@ -76,7 +87,7 @@ class StatementParser(ExpressionParser):
         self.recover()
 
     def variables(self, annotations: list[syntax.Annotation]) -> syntax.Var:
-        keyword_start = self.starts[self.at]
+        keyword_start = self.start(self.at)
         self.at += 1
         found: list[syntax.Variable] = []
         while not found or self.accept(","):
@@ -123,9 +134,30 @@ class StatementParser(ExpressionParser):
             self.at += 1
             value = self.expression(depth)
             return Assignment(target.start, value.end, target, value)
-        if not isinstance(target, Call | syntax.Await):
+        if not isinstance(target, _STANDALONE):
             self.expected("'=' or a call")
         return ExpressionStatement(target.start, target.end, target)
+
+    def _skip_simple_statement(self, depth: int) -> bool:
+        """Check an assignment or a call, and say whether its semicolon is taken too.
+
+        Whether one is right depends on the kinds of its tokens alone, and most repeat a shape that has passed before.
+        """
+        at, known_errors = self.at, len(self.errors)
+        try:
+            end = self.kinds.index(";", at, at + _LONGEST_SHAPE)
+        except ValueError:
+            end = at
+        shape = tuple(self.kinds[at:end])
+        is_typical = depth < _DEEPEST_SHAPE and not self.in_async
+        if is_typical and shape in _VALID_SHAPES:
+            self.at, self.is_lost = end + 1, False
+            return True
+        self._assignment_or_call(depth)
+        is_valid = self.at == end and not self.is_lost and len(self.errors) == known_errors
+        if is_valid and is_typical and len(_VALID_SHAPES) < _MOST_SHAPES and _LINE_SENSITIVE.isdisjoint(shape):
+            _VALID_SHAPES.add(shape)
+        return False
 
     def _end_header(self, keyword: str, opener: int) -> None:
         """Take the Then or Do of a block's header, skipping what is broken before it."""
@@ -157,24 +189,24 @@ class StatementParser(ExpressionParser):
         return culprit
 
     def _indent(self, at: int) -> int:
-        return len(self.gaps[at].rpartition("\n")[2].expandtabs(4))
+        return len(self.gap(at).rpartition("\n")[2].expandtabs(4))
 
     def _if(self, depth: int) -> Statement:
         opener = self.at
         branches: list[syntax.Branch] = []
         while not branches or self.kinds[self.at] == "ElsIf":
-            start = self.starts[self.at]
+            start = self.start(self.at)
             self.at += 1
             condition = self.expression(depth)
             self._end_header("Then", opener)
             body = self.block(_IN_IF, depth + 1)
             branches.append(syntax.Branch(start, self.ends[self.at - 1], condition, body))
         if self.kinds[self.at] == "Else":
-            start = self.starts[self.at]
+            start = self.start(self.at)
             self.at += 1
             body = self.block(_IN_ELSE, depth + 1)
             branches.append(syntax.Branch(start, self.ends[self.at - 1], None, body))
-        return syntax.If(self.starts[opener], self._close(opener, "EndIf"), branches)
+        return syntax.If(self.start(opener), self._close(opener, "EndIf"), branches)
 
     def _while(self, depth: int) -> Statement:
         opener = self.at
@@ -182,7 +214,7 @@ class StatementParser(ExpressionParser):
         condition = self.expression(depth)
         self._end_header("Do", opener)
         body = self.block(_IN_LOOP, depth + 1)
-        return syntax.While(self.starts[opener], self._close(opener, "EndDo"), condition, body)
+        return syntax.While(self.start(opener), self._close(opener, "EndDo"), condition, body)
 
     def _for(self, depth: int) -> Statement:
         opener = self.at
@@ -192,7 +224,7 @@ class StatementParser(ExpressionParser):
         bounds = [self._expression_after(word, opener, depth) for word in (("In",) if is_each else ("=", "To"))]
         self._end_header("Do", opener)
         body = self.block(_IN_LOOP, depth + 1)
-        start, end = self.starts[opener], self._close(opener, "EndDo")
+        start, end = self.start(opener), self._close(opener, "EndDo")
         if is_each:
             return syntax.ForEach(start, end, variable, bounds[0], body)
         return syntax.For(start, end, variable, bounds[0], bounds[1], body)
@@ -206,27 +238,27 @@ class StatementParser(ExpressionParser):
         body = self.block(_IN_TRY, depth + 1)
         except_start, handler = None, []
         if self.accept("Except"):
-            except_start = self.starts[self.at - 1]
+            except_start = self.start(self.at - 1)
             handler = self.block(_IN_EXCEPT, depth + 1)
         elif self.kinds[self.at] == "EndTry":
             word = in_language_of(self.texts[opener], "Except")
             self.report(self.at, f"Expected '{word}' before {self.quoted(self.at)}")
-        return syntax.Try(self.starts[opener], self._close(opener, "EndTry"), body, except_start, handler)
+        return syntax.Try(self.start(opener), self._close(opener, "EndTry"), body, except_start, handler)
 
     def _return(self, depth: int) -> Statement:
-        start = self.starts[self.at]
+        start = self.start(self.at)
         self.at += 1
         value = None if self.kinds[self.at] in _AFTER_STATEMENT else self.expression(depth)
         return syntax.Return(start, self.ends[self.at - 1], value)
 
     def _raise(self, depth: int) -> Statement:
-        start = self.starts[self.at]
+        start = self.start(self.at)
         self.at += 1
         arguments = [] if self.kinds[self.at] in _AFTER_STATEMENT else self._arguments_or_expression(depth)
         return syntax.Raise(start, self.last_end(), arguments)
 
     def _execute(self, depth: int) -> Statement:
-        start = self.starts[self.at]
+        start = self.start(self.at)
         self.at += 1
         arguments = self._arguments_or_expression(depth)
         return syntax.Execute(start, self.last_end(), arguments)
@@ -246,17 +278,17 @@ class StatementParser(ExpressionParser):
     def _leave_loop(self, depth: int) -> Statement:
         at = self.at
         self.at += 1
-        return (syntax.Break if self.kinds[at] == "Break" else syntax.Continue)(self.starts[at], self.ends[at])
+        return (syntax.Break if self.kinds[at] == "Break" else syntax.Continue)(self.start(at), self.ends[at])
 
     def _label(self, depth: int) -> Statement:
         at = self.at
         self.at += 1
         self.expect(":")
         self.is_lost = False
-        return syntax.Label(self.starts[at], self.last_end(), self.texts[at][1:])
+        return syntax.Label(self.start(at), self.last_end(), self.texts[at][1:])
 
     def _goto(self, depth: int) -> Statement:
-        start = self.starts[self.at]
+        start = self.start(self.at)
         self.at += 1
         if self.accept("label"):
             return syntax.Goto(start, self.last_end(), self.texts[self.at - 1][1:])
@@ -269,7 +301,7 @@ class StatementParser(ExpressionParser):
         event = self.expression(depth)
         handler = self._expression_after(",", opener, depth)
         node_type = syntax.AddHandler if self.kinds[opener] == "AddHandler" else syntax.RemoveHandler
-        return node_type(self.starts[opener], self.last_end(), event, handler)
+        return node_type(self.start(opener), self.last_end(), event, handler)
 
     def _var(self, depth: int) -> Statement:
         return self.variables([])

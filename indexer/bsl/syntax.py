@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from functools import cache
 from typing import Literal, NamedTuple, TypeVar, dataclass_transform
 
 _Class = TypeVar("_Class")
@@ -280,7 +279,7 @@ class Module(Node):
 def children(node: Node) -> list[Node]:
     """The nodes directly under this one, in the order of the text."""
     found: list[Node] = []
-    for field in _child_fields(node.__class__):
+    for field in _CHILD_FIELDS[type(node)]:
         value = getattr(node, field)
         if isinstance(value, list):
             found += value
@@ -300,7 +299,6 @@ def walk(root: Node) -> Iterator[Node]:
         pending += reversed(children(node))
 
 
-@cache
 def _child_fields(node_type: type[Node]) -> tuple[str, ...]:
     holders = {"Expression", "Statement", "Name", "Annotation", "Variable", "Var", "Branch", "Parameter", "Method"}
     return tuple(
@@ -308,3 +306,8 @@ def _child_fields(node_type: type[Node]) -> tuple[str, ...]:
         for field in fields(node_type)
         if str(field.type).removeprefix("list[").removesuffix("]").removesuffix(" | None") in holders
     )
+
+
+_CHILD_FIELDS = {
+    each: _child_fields(each) for each in list(globals().values()) if isinstance(each, type) and issubclass(each, Node)
+}

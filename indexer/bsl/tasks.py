@@ -7,13 +7,13 @@ from indexer.markers import Marker, Priority
 
 _PRIORITIES: dict[str, Priority] = {"TODO": "normal", "FIXME": "high", "XXX": "normal", "HACK": "normal"}
 _SPELLINGS = (*_PRIORITIES, "todo", "fixme")
-# In lower case a tag must open the comment. XXX among dashes, dots or brackets is a mask, as of a phone number.
-_TAG = re.compile(r"\b(TODO|FIXME|HACK)\b|(?<![^\s/])(XXX)(?![^\s:]|\s+X+\b)|^/+\s*+(todo|fixme)\b")
+# In lower case a tag must open the comment. XXX is also a placeholder, so it must open the comment or have a colon.
+_TAG = re.compile(r"^/++\s*+(XXX(?![^\s:])|todo\b|fixme\b)|\b(TODO\b|FIXME\b|HACK\b|XXX(?=:))")
 
 
 def find_tasks(text: str) -> list[Marker]:
     """One marker for each comment with a tag."""
-    if not any(spelling in text for spelling in _SPELLINGS):
+    if not any(map(text.__contains__, _SPELLINGS)):
         return []
     found = []
     for number, line in enumerate(text.split("\n"), 1):
