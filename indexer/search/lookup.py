@@ -1,6 +1,5 @@
 """Asking the text index which lines may match. It knows addresses, and nothing of trees or files."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from indexer.names import fold_case
 from indexer.search.phrase import Part, cut_phrase
 from indexer.search.postings import COLUMN_BITS, ENTRY, FAR_COLUMN, LINE_BITS
 from indexer.search.required import AllOf, Required
-from indexer.search.sorted_sets import EMPTY, Integers, distinct, holds, intersection, union
+from indexer.search.sorted_sets import EMPTY, Integers, distinct, holds, intersection, set_of, union
 from indexer.search.vocabulary import Vocabulary, Words
 from indexer.search.words import word_id
 from indexer.view import Caches
@@ -20,11 +19,11 @@ from store.database import Connection
 # What is cheaper: reading the posting lists of more words, or the text of the lines that remain.
 _FEW_LINES = 24
 _WORDS_PER_CANDIDATE = 3
-_SCANNED_LINES_PER_WORD = 30
+_SCANNED_LINES_PER_WORD = 6
 _FEW_WORDS = 100
 
 _MOST_PARTS = 12
-_MOST_DECODED_BYTES = 4 << 20
+_WORDS_AT_A_TIME = 8000
 
 
 class Candidates(NamedTuple):
@@ -39,12 +38,15 @@ class _Uses(NamedTuple):
 
     starts: Integers  # the line's address and the column of the phrase's first character
     far_lines: Integers  # lines with a use too far right for its column to be known
-    lines: Integers  # lines with a use of each part, in any column
+    lines: Integers  # the lines of both
+
+    @staticmethod
+    def at(starts: Integers, far_lines: Integers) -> "_Uses":
+        return _Uses(starts, far_lines, union([distinct(starts >> COLUMN_BITS), far_lines]))
 
     def along_with(self, other: "_Uses") -> "_Uses":
-        starts = intersection(self.starts, other.starts)
-        far_lines = intersection(union([self.far_lines, other.far_lines]), intersection(self.lines, other.lines))
-        return _Uses(starts, far_lines, union([starts >> COLUMN_BITS, far_lines]))
+        far_lines = union([intersection(self.far_lines, other.lines), intersection(other.far_lines, self.lines)])
+        return _Uses.at(intersection(self.starts, other.starts), far_lines)
 
 
 class Lookup:
@@ -83,7 +85,7 @@ class Lookup:
     def required(self, required: Required, among: Integers | None = None) -> Integers | None:
         """Lines that may hold the required texts, in any case."""
         if isinstance(required, str):
-            found = self.literal(required, False, among)
+            found = self.literal(required, False, among) if len(required) > 1 else None  # a letter narrows too little
             return None if found is None else union(found)
         if isinstance(required, AllOf):
             for each in required.parts:
@@ -106,22 +108,14 @@ class Lookup:
         if word_ids is None:
             return None
         batches = self._batches if among is None else distinct(among >> LINE_BITS)
-        rows = text_index.posting_entries(
-            self._connection,
-            word_ids,
-            None if batches is None else batches.tolist(),
-            part.match,
-            part.text if case_sensitive else None,
-        )
-        starts, far_lines, lines = [], [], []
-        for group in _bounded(rows):
-            addresses, columns = _decode(part, group)
-            if with_columns:
-                starts.append((addresses << COLUMN_BITS | columns)[(columns >= 0) & (columns < FAR_COLUMN)])
-                far_lines.append(addresses[columns >= FAR_COLUMN])
-                addresses = addresses[columns >= 0]
-            lines.append(union([addresses]))
-        return _Uses(union(starts), union(far_lines), union(lines))
+        batch_ids = None if batches is None else batches.tolist()
+        spelled = part.text if case_sensitive else None
+        uses = _Uses(EMPTY, EMPTY, EMPTY)
+        for first in range(0, len(word_ids), _WORDS_AT_A_TIME):
+            some = word_ids[first : first + _WORDS_AT_A_TIME]
+            if rows := text_index.posting_entries(self._connection, some, batch_ids, part.match, spelled):
+                uses = _Uses._make(map(union, zip(uses, _decode(part, rows, with_columns), strict=True)))
+        return uses
 
     def _word_ids(self, part: Part, among: Integers | None) -> list[int] | None:
         folded = fold_case(part.text)
@@ -137,26 +131,23 @@ def _promise(part: Part) -> int:
     return len(part.text) * (2 if part.match == "whole" else 1)
 
 
-def _bounded(rows: list[tuple[int, int, bytes]]) -> Iterator[list[tuple[int, int, bytes]]]:
-    first = size = 0
-    for end, (_, _, entries) in enumerate(rows, 1):
-        size += len(entries)
-        if size >= _MOST_DECODED_BYTES or end == len(rows):
-            yield rows[first:end]
-            first, size = end, 0
-
-
-def _decode(part: Part, rows: list[tuple[int, int, bytes]]) -> tuple[Integers, Integers]:
-    """For each use of a part in the right context, its line and the column where the phrase would begin."""
+def _decode(part: Part, rows: list[tuple[int, int, bytes]], with_columns: bool) -> _Uses:
+    """The uses of a part that have the right context."""
     batches, lengths, packed = zip(*rows, strict=True)
     entries = np.frombuffer(b"".join(packed), dtype=ENTRY)
-    row_of = np.repeat(np.arange(len(rows)), [len(each) // ENTRY.itemsize for each in packed])
+    counts = [len(each) // ENTRY.itemsize for each in packed]
     fits = np.ones(len(entries), dtype=bool)
     for side, context in (("before", part.before), ("after", part.after)):
         if context.modulus > 1:
             fits &= entries[side] % context.modulus == context.value
-    positions, row_of = entries["position"][fits].astype(np.int64), row_of[fits]
-    columns = positions & FAR_COLUMN
-    shift = np.array(lengths)[row_of] - len(part.text) if part.match == "suffix" else -part.start
-    addresses = np.array(batches, dtype=np.int64)[row_of] << LINE_BITS | positions >> COLUMN_BITS
-    return addresses, np.where(columns == FAR_COLUMN, FAR_COLUMN, columns + shift)
+    places = np.repeat(np.array(batches, dtype=np.int64) << LINE_BITS + COLUMN_BITS, counts)
+    places |= entries["position"]
+    places = places[fits]
+    if not with_columns:
+        return _Uses(EMPTY, EMPTY, set_of(places >> COLUMN_BITS))
+    # From the word's first character to the phrase's.
+    shift = np.repeat(lengths, counts)[fits] - len(part.text) if part.match == "suffix" else -part.start
+    columns = places & FAR_COLUMN
+    is_far = (columns == FAR_COLUMN) | (columns + shift >= FAR_COLUMN)
+    starts = np.sort((places + shift)[~is_far & (columns + shift >= 0)])
+    return _Uses.at(starts, set_of(places[is_far] >> COLUMN_BITS))

@@ -23,8 +23,8 @@ _MOST_NODES = 50_000
 # Matching spends a reserve of time, and each line that is done earns some back. So a scan of any length can finish,
 # and a pattern that gets nowhere is stopped as soon at the end of a scan as at its start.
 RESERVE_SECONDS = 3.0
-_SECONDS_PER_LINE = 20e-6
-_SECONDS_PER_CHARACTER = 0.2e-6
+_SECONDS_PER_LINE = 30e-6
+_SECONDS_PER_CHARACTER = 0.3e-6
 _LINES_PER_RECKONING = 32
 _SECONDS_HOLDING_THE_GIL = 0.01
 

@@ -21,10 +21,16 @@ def distinct(ordered: Integers) -> Integers:
     return ordered[run_starts(ordered)]
 
 
-def union(arrays: Iterable[Integers]) -> Integers:
-    """The arrays may be in any order and hold repeats."""
-    joined = np.concatenate([EMPTY, *arrays])
-    joined.sort()
+def set_of(values: Integers) -> Integers:
+    return distinct(np.sort(values))
+
+
+def union(sets: Iterable[Integers]) -> Integers:
+    filled = [each for each in sets if len(each)]
+    if len(filled) <= 1:
+        return filled[0] if filled else EMPTY
+    joined = np.concatenate(filled)
+    joined.sort(kind="stable")  # it merges the runs that are in order
     return distinct(joined)
 
 

@@ -1,12 +1,12 @@
 """Every word of the text index, in memory, to find those that hold a part of a word."""
 
-import re
 import threading
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from indexer.search.sorted_sets import EMPTY, Integers
 from indexer.search.words import code_points
@@ -14,13 +14,33 @@ from store import text_index
 from store.database import Connection
 from store.text_index import BatchWords, WordMatch
 
-_LARGEST_JOINED = 1 << 18  # characters: a save copies no more than this
+_LARGEST_JOINED = 1 << 19  # characters: a save copies no more than this
+_MULTIPLIERS = (0x9E3779B1, 0x85EBCA6B)  # of the two hashes that make a signature
 
 
 class _Segment(NamedTuple):
     text: str  # each word between line ends
     starts: Integers  # of the line end before each word
+    ends: Integers  # just past the line end after it
     ids: Integers
+    signatures: NDArray[np.uint64]
+
+    def holding(self, needle: str, signature: NDArray[np.uint64], most: int) -> Integers:
+        """The ids of the words that hold the needle. It stops as soon as there are more than `most`."""
+        rows = np.flatnonzero(self.signatures[0] & signature[0] == signature[0])
+        rows = rows[self.signatures[1][rows] & signature[1] == signature[1]]
+        places = map(self.text.find, repeat(needle), self.starts[rows].tolist(), self.ends[rows].tolist())
+        found = list(islice((place for place in places if place >= 0), most + 1))
+        return self.ids[np.searchsorted(self.starts, found, side="right") - 1]
+
+    def joined(self, tail: "_Segment") -> "_Segment":
+        return _Segment(
+            self.text + tail.text,
+            np.concatenate([self.starts, tail.starts + len(self.text)]),
+            np.concatenate([self.ends, tail.ends + len(self.text)]),
+            np.concatenate([self.ids, tail.ids]),
+            np.concatenate([self.signatures, tail.signatures], axis=1),
+        )
 
 
 class Words(NamedTuple):
@@ -33,32 +53,36 @@ class Words(NamedTuple):
     def holding(self, part: str, match: WordMatch, most: int) -> Integers | None:
         """The ids of the words that a folded part matches, or None if there are more than `most`."""
         needle = ("\n" if match == "prefix" else "") + part + ("\n" if match == "suffix" else "")
-        pattern = re.compile(re.escape(needle) + ("" if match == "suffix" else ".*"))
+        signature = np.bitwise_or.reduce(_pair_bits(code_points(needle)), axis=1)
         ids = [EMPTY]
         for segment in self.segments:
-            places = [found.start() for found in islice(pattern.finditer(segment.text), most + 1)]
-            most -= len(places)
+            ids.append(segment.holding(needle, signature, most))
+            most -= len(ids[-1])
             if most < 0:
                 return None
-            if places:
-                ids.append(segment.ids[np.searchsorted(segment.starts, places, side="right") - 1])
         return np.concatenate(ids)
 
     def extended(self, batches: Sequence[BatchWords], last_batch: int) -> "Words":
         segments = list(self.segments)
-        for batch in batches:
-            text = f"\n{batch.words}\n"
-            starts = np.flatnonzero(code_points(text)[:-1] == ord("\n"))
-            segment = _Segment(text, starts, np.frombuffer(batch.word_ids, dtype="<i8"))
-            if segments and len(segments[-1].text) + len(text) <= _LARGEST_JOINED:
-                segment = _joined(segments.pop(), segment)
-            segments.append(segment)
+        for segment in map(_segment_of, batches):
+            fits = segments and len(segments[-1].text) + len(segment.text) <= _LARGEST_JOINED
+            segments.append(segments.pop().joined(segment) if fits else segment)
         return Words(self.first_batch, last_batch, tuple(segments))
 
 
-def _joined(head: _Segment, tail: _Segment) -> _Segment:
-    starts = np.concatenate([head.starts, tail.starts + len(head.text)])
-    return _Segment(head.text + tail.text, starts, np.concatenate([head.ids, tail.ids]))
+def _segment_of(batch: BatchWords) -> _Segment:
+    text = f"\n{batch.words}\n"
+    points = code_points(text)
+    line_ends = np.flatnonzero(points == ord("\n"))
+    signatures = np.bitwise_or.reduceat(_pair_bits(points), line_ends[:-1], axis=1)
+    return _Segment(text, line_ends[:-1], line_ends[1:] + 1, np.frombuffer(batch.word_ids, dtype="<i8"), signatures)
+
+
+def _pair_bits(points: NDArray[np.uint32]) -> NDArray[np.uint64]:
+    """Two of 128 bits for each pair of neighbours. A word's signature is all its pairs' bits, so it has any part's."""
+    multipliers = np.array(_MULTIPLIERS, dtype=np.uint32)[:, np.newaxis]
+    hashes = (points[:-1] * np.uint32(1031) + points[1:]) * multipliers
+    return np.left_shift(np.uint64(1), hashes >> 26, dtype=np.uint64)
 
 
 class Vocabulary:

@@ -135,7 +135,7 @@ def check(view, sources, query):
     [
         (1, {}),
         (2, {"_FEW_LINES": 0, "_WORDS_PER_CANDIDATE": 1000, "_FEW_WORDS": 1000}),  # the index decides all that it can
-        (3, {"_FEW_LINES": 0, "_MOST_DECODED_BYTES": 64, "_LARGEST_JOINED": 40, "_MOST_PARTS": 3}),
+        (3, {"_FEW_LINES": 0, "_WORDS_AT_A_TIME": 5, "_LARGEST_JOINED": 40, "_MOST_PARTS": 3}),
         (4, {"_FEW_WORDS": 2, "_SCANNED_LINES_PER_WORD": 1000, "_LINES_AT_A_TIME": 90}),  # most parts are too wide
     ],
 )
