@@ -10,10 +10,10 @@ _LEVELS = (("Or",), ("And",), (), ("=", "<>", "<", ">", "<=", ">="), ("+", "-"),
 PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS, 1) for operator in operators}
 _TIGHTEST = len(_LEVELS)
 _PREFIXES = {"Not": PRECEDENCE["And"], "+": _TIGHTEST, "-": _TIGHTEST}
-_CONSTANTS = frozenset({"number", "date", "True", "False", "Undefined", "Null"})
+CONSTANTS = frozenset({"number", "date", "True", "False", "Undefined", "Null"})
 _STRINGS = frozenset({"string", "open string"})
 _SUFFIXES = frozenset({".", "(", "["})
-_ONLY_OPERANDS = _CONSTANTS | {"name", "string", "New", "?"}
+_ONLY_OPERANDS = CONSTANTS | {"name", "string", "New", "?"}
 _AFTER_AWAIT = _ONLY_OPERANDS | {"("}
 _AWAIT_LENGTH = len("Await")  # in Russian too
 _AFTER_ARGUMENT = frozenset({",", ")"})
@@ -51,7 +51,7 @@ class ExpressionParser(Cursor):
         elif kind == "string" and kinds[at + 1] not in _STRINGS:
             self.at = at + 1
             return String(start, end, text)
-        elif kind in _CONSTANTS:
+        elif kind in CONSTANTS:
             self.at = at + 1
             return Constant(start, end, kind, text)
         else:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from indexer.bsl import syntax
 from indexer.bsl.cursor import METHOD_ENDS, METHOD_KEYWORDS
+from indexer.bsl.expressions import CONSTANTS
 from indexer.bsl.pieces import cut_pieces
 from indexer.bsl.preprocessor import hide_deleted, single_branch_texts
 from indexer.bsl.statements import StatementParser
@@ -12,6 +13,9 @@ from indexer.bsl.vocabulary import DIRECTIVES, INTERCEPTIONS, KEYWORDS, by_spell
 
 _ANNOTATIONS = by_spelling(DIRECTIVES | INTERCEPTIONS)
 _AT_MODULE_LEVEL = frozenset({"annotation", "end"})
+_IN_PARAMETERS = CONSTANTS | {"name", "string", "Val", ",", "=", "-"}
+_MOST_PARAMETER_TOKENS = 200
+_AFTER_HEADER = METHOD_ENDS | {"Export", "end"}
 
 
 def parse(text: str) -> Module:
@@ -38,11 +42,15 @@ def parse_piece(text: str, offset: int = 0, *, outline: bool = False) -> Module:
     """
     text = hide_deleted(text)
     module = _ModuleParser(text, offset, outline).module()
-    if module.errors:
-        # The branches of an #If may each be half of one construct. Such code is right if it is right with each.
-        variants = [_ModuleParser(variant, offset, outline).module() for variant in single_branch_texts(text)]
-        if variants and not any(variant.errors for variant in variants):
-            return variants[0]
+    if not module.errors:
+        return module
+    # The branches of an #If may each be half of one construct. Such code is right if it is right with each of them.
+    variants = single_branch_texts(text)
+    spans = [slice(max(0, error.start - offset - 1), error.end - offset) for error in module.errors]
+    if all(any(variant[span] == text[span] for variant in variants) for span in spans):
+        trees = [_ModuleParser(variant, offset, outline).module() for variant in variants]
+        if not any(tree.errors for tree in trees):
+            return trees[0]
     return module
 
 
@@ -126,17 +134,34 @@ class _ModuleParser(StatementParser):
                 by_value = self.accept("Val")
                 name = self.name("a parameter's name")
                 if name.text:
-                    default = self.expression(0) if self.accept("=") else None
+                    default = self._default() if self.accept("=") else None
                     found.append(syntax.Parameter(start, self.last_end(), name, by_value, default))
                 if not self.accept(","):
                     break
             if not self.accept(")"):
                 self.expected("',' or ')'")
         if self.is_lost:
-            while not self.starts_line(self.at) and self.kinds[self.at] not in METHOD_ENDS | {"Export"}:
-                self.at += 1
-            self.is_lost = False
+            self._skip_header()
         return found
+
+    def _default(self) -> syntax.Expression:
+        at = self.at
+        default = self.expression(0)
+        unsigned = default.operand if isinstance(default, syntax.Unary) else default
+        if not isinstance(unsigned, syntax.Constant | syntax.String):
+            self.report(at, "A default value must be a literal: a number, a string, a date or the like")
+        return default
+
+    def _skip_header(self) -> None:
+        """Go to the end of a broken header: past its closing bracket if one is in sight, or else to the next line."""
+        at = self.at
+        while self.kinds[at] in _IN_PARAMETERS and at - self.at < _MOST_PARAMETER_TOKENS:
+            at += 1
+        if self.kinds[at] == ")":
+            self.at = at + 1
+        while not self.starts_line(self.at) and self.kinds[self.at] not in _AFTER_HEADER:
+            self.at += 1
+        self.is_lost = False
 
     def _close_method(self, keyword: int, closer: str) -> bool:
         at = self.at

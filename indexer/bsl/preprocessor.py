@@ -67,7 +67,8 @@ def hide_deleted(text: str) -> str:
 
 def single_branch_texts(text: str) -> list[str]:
     """The text with only the first branch of every #If, and with only the last. Nothing if no #If has two branches."""
-    blocks, _ = _nest(list(_instructions(text)))
+    opened_above = Instruction("If", "If", "", 0, 0)  # a piece may start within a first branch
+    blocks, _ = _nest([opened_above, *_instructions(text)])
     choices = [block.instructions for block in blocks if block.is_closed and len(block.instructions) > 2]
     if not choices:
         return []

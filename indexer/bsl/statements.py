@@ -113,7 +113,11 @@ class StatementParser(ExpressionParser):
             body.append(self._assignment_or_call(depth))
         elif kind in _OPENERS and self.kinds[at + 1] not in AFTER_OPERAND:
             opener = in_language_of(self.texts[at], _OPENERS[kind])
-            self.report(at, f"{self.quoted(at)} has no '{opener}' to belong to")
+            if kind in _IN_IF and self._awaited[-1] is _IN_ELSE:
+                last = in_language_of(self.texts[at], "Else")
+                self.report(at, f"{self.quoted(at)} cannot follow the '{last}' above, which is the last branch")
+            else:
+                self.report(at, f"{self.quoted(at)} has no '{opener}' to belong to")
             self.at += 1
             self.is_lost = True
         else:
