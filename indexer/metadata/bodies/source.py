@@ -27,8 +27,8 @@ def line_of(element: Element) -> int:
     if line < _LINES_KEPT:
         return line
     # Further on, libxml2 answers with the line where the next text ends.
-    if len(element) and not element.text:
-        return line_of(element[0])
+    while not element.text and (len(element) or (not element.tail and element.getnext() is not None)):
+        element = element[0] if len(element) else next(element.itersiblings())
     return line - (element.text or element.tail or "").count("\n")
 
 

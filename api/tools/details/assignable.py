@@ -1,0 +1,35 @@
+"""The table of an object's properties with the values that each may take."""
+
+from api.markdown import inline
+from api.tools.details.document import Document
+from api.tools.details.style import plain, some
+from indexer.navigation.details import Details
+from indexer.navigation.details_assignable import assignable_properties
+
+_SHAPES_BY_KIND = {
+    "BOOLEAN": "flag",
+    "INTEGER": "number",
+    "ENUM": "choice",
+    "STRING": "text version",
+    "LOCALIZED_STRING": "translations",
+    "REFERENCE": "name picture",
+    "MANY_REFERENCE": "names",
+    "TYPE_DESCRIPTION": "type",
+    "VALUE": "value",
+}
+_KINDS = {shape: kind for kind, shapes in _SHAPES_BY_KIND.items() for shape in shapes.split()}
+
+
+def assignable_document(details: Details) -> Document:
+    document = Document(f"Assignable properties: {inline(details.part.fqn if details.part else details.fqn)}", 2)
+    rows = []
+    for each in assignable_properties(details):
+        is_style = (details.object.kind, each.name) == ("StyleItem", "value")
+        kind = "STYLE_VALUE" if is_style else _KINDS.get(each.shape, "STRUCTURE")
+        if isinstance(each.value, bool):
+            current = str(each.value).lower()
+        else:
+            current = some(each.value) if isinstance(each.value, list) and not details.part else plain(each.value)
+        rows.append((each.name, kind, current, ", ".join(each.choices)))
+    document.table(("Property", "Kind", "Current", "Allowed values"), rows)
+    return document

@@ -1,0 +1,106 @@
+"""The tool itself: each name becomes a document or a row of errors."""
+
+from pydantic import Field
+
+from api.arguments import Language, Names, Offset, ProjectRead, shown
+from api.call import Call
+from api.markdown import blocks, table
+from api.tool import tool
+from api.tools.details.assignable import assignable_document
+from api.tools.details.document import Document, shares
+from api.tools.details.forms import form_document
+from api.tools.details.objects import object_document
+from api.tools.details.packages import type_document
+from api.tools.details.predefined import predefined_document
+from api.tools.details.roles import role_document
+from api.tools.details.schemas import schema_document
+from api.tools.details.style import Style
+from indexer.errors import RequestError
+from indexer.metadata.bodies.composition import CompositionSchema
+from indexer.metadata.bodies.form_model import Form
+from indexer.metadata.bodies.xdto import ObjectType, ValueType, XdtoPackage
+from indexer.navigation.details import Details, describe
+from indexer.navigation.details_parts import PredefinedItem
+from indexer.navigation.objects import default_language
+
+_MOST_NAMES = 100
+_CHARACTERS = 50_000
+_CHARACTERS_WHEN_FULL = 90_000
+
+
+class GetMetadataDetails(ProjectRead):
+    object_fqns: Names = Field(
+        description=f"Up to {_MOST_NAMES} full names of objects or members. Kinds may be English or Russian.",
+        examples=[["Catalog.Products"]],
+    )
+    full: bool = Field(False, description="Every property, item, right and variant, and not only the key ones.")
+    role_object_offset: Offset = Field(0, description="How many of a role's objects to skip. Ignored with full.")
+    assignable: bool = Field(False, description="Instead, list each property with its kind, value and choices.")
+    language: Language = None
+    offset: Offset = Field(0, description="Where to go on in an answer that was cut, as its last note says.")
+
+
+@tool()
+def get_metadata_details(arguments: GetMetadataDetails, call: Call) -> str:
+    """Describe objects: properties, members, modules; a form's structure, a role's rights, a report's schema.
+
+    | Name | Answer |
+    |---|---|
+    | `Catalog.Products`, `Configuration` | Key properties, module paths, members with their types, predefined items |
+    | `Catalog.Products.Attribute.Weight` | The same for one member, with a long list of types given whole |
+    | `Catalog.Products.Form.ItemForm`, `CommonForm.Login` | Items, attributes, commands, handlers, list queries |
+    | `Role.Clerk` | Rights, restrictions and their templates. In Russian when the language is `ru` |
+    | `Report.Sales.Template.Schema` | A composition schema: data sets with queries, fields, parameters, variants |
+    | `XDTOPackage.Orders`, `XDTOPackage.Orders.ObjectType.Line` | The package's types, or one of them |
+    | `Catalog.Products.Predefined.Service` | One predefined item |
+
+    A form's member is read with `assignable`: add `Field.Name` to the form's name, or `Group`, `Table`, `Button`,
+    `Decoration`, `Addition`, `Attribute`, `Command` or `Parameter`. An item's main properties are listed, not all.
+
+    A name that fails goes to the table under `## Errors`, and the others are still answered. A broken or binary file is
+    named in its object's answer. An object adopted by an extension shows only what the extension states about it.
+
+    The names share about 50,000 characters, or 90,000 with `full`. An answer that is cut says where it goes on, and
+    the counts in its headings are those of the whole.
+    """
+    names = list(dict.fromkeys(arguments.object_fqns))
+    if len(names) > _MOST_NAMES:
+        raise RequestError(f"objectFqns holds {len(names)} names. Pass at most {_MOST_NAMES} in one call.")
+    view = call.view(arguments)
+    language = (arguments.language or "").strip() or default_language(view)
+    style = Style(language, arguments.full, view.manifest.kind, arguments.role_object_offset)
+    answers, failures = [], []
+    for name in names:
+        try:
+            details = describe(view, name)
+            document = assignable_document(details) if arguments.assignable else _document(details, style)
+        except RequestError as error:
+            failures.append((shown(name), "ERROR", str(error).replace(name, shown(name))))
+        else:
+            answers.append((document, f"**Origin:** {style.origin(details.object)}"))
+    budgets = shares([document.size() for document, _ in answers], _CHARACTERS_WHEN_FULL if style.full else _CHARACTERS)
+    sections = [
+        blocks(document.page(arguments.offset, budget), origin)
+        for (document, origin), budget in zip(answers, budgets, strict=True)
+    ]
+    if failures:
+        sections.append(blocks("## Errors", table(("FQN", "Status", "Reason"), failures)))
+    return "\n\n---\n\n".join(sections)
+
+
+def _document(details: Details, style: Style) -> Document:
+    part, body = details.part, details.body
+    if part is not None:
+        if isinstance(part.element, PredefinedItem):
+            return predefined_document(part.fqn, details.object.kind, part.element)
+        if isinstance(part.element, ObjectType | ValueType) and isinstance(body, XdtoPackage):
+            return type_document(part.fqn, part.element, body.namespace)
+        raise RequestError(
+            f"{part.fqn} is a member of a form. Pass assignable=true for its properties, "
+            f"or ask for {details.fqn} to see it in the form's structure."
+        )
+    if isinstance(body, Form):
+        return form_document(details, body, style)
+    if isinstance(body, CompositionSchema):
+        return schema_document(details.fqn, body, style)
+    return role_document(details, style) if details.object.kind == "Role" else object_document(details, style)

@@ -1,0 +1,114 @@
+"""All that is known of one object, member or part of a file, by its full name."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from indexer.errors import NotFoundError, RequestError
+from indexer.metadata.bodies.composition import CompositionSchema, read_composition
+from indexer.metadata.bodies.form import read_form
+from indexer.metadata.bodies.form_model import Form
+from indexer.metadata.bodies.rights import RoleRights, read_rights
+from indexer.metadata.bodies.schedule import Schedule, read_schedule
+from indexer.metadata.bodies.xdto import XdtoPackage, read_xdto
+from indexer.metadata.fqn import parse_fqn
+from indexer.metadata.objects import MetadataObject
+from indexer.metadata.xml import XmlError
+from indexer.names import name_key
+from indexer.navigation.details_parts import Part, form_member, predefined_item, split_part, xdto_type
+from indexer.navigation.objects import Located, file_text, load_object
+from indexer.view import View
+from store.trees import TreeFile
+
+Body: TypeAlias = Form | RoleRights | CompositionSchema | XdtoPackage | Schedule
+
+FORM_KINDS = ("Form", "CommonForm")
+_EXTERNAL_KINDS = ("ExternalDataProcessor", "ExternalReport")
+
+# By kind, or by a template's type: the role of the file that holds the content, and its reader.
+_BODIES: dict[str, tuple[str, Callable[[str], Body]]] = {
+    "Form": ("form", read_form),
+    "CommonForm": ("form", read_form),
+    "Role": ("rights", read_rights),
+    "XDTOPackage": ("xdto", read_xdto),
+    "ScheduledJob": ("schedule", read_schedule),
+    "DataCompositionSchema": ("template", read_composition),
+}
+_BINARY_TEMPLATES = ("BinaryData", "AddIn", "ActiveDocument")
+
+
+class Details(NamedTuple):
+    fqn: str  # of the object; a part's own name is in the part
+    chain: list[MetadataObject]
+    modules: list[TreeFile]  # its own, then its forms' and commands'
+    body: Body | None
+    unread: str  # a sentence on why the content is not given, where there is some
+    part: Part | None
+
+    @property
+    def object(self) -> MetadataObject:
+        return self.chain[-1]
+
+
+def describe(view: View, fqn: str) -> Details:
+    owner, words = split_part(fqn)
+    located = _locate(view, owner)
+    files = _files_under(located)
+    body, unread = _body(view, located.chain[-1], [file for file, depth in files if not depth])
+    modules = [file for file, _ in files if file.role == "module"]
+    details = Details(located.fqn, located.chain, modules, body, unread, None)
+    return details._replace(part=_part(details, words, fqn)) if words else details
+
+
+def _locate(view: View, fqn: str) -> Located:
+    kind = parse_fqn(fqn)[0][0]
+    if kind in _EXTERNAL_KINDS and view.manifest.kind != "external":
+        raise NotFoundError(
+            f"Object not found: {fqn}. An {kind} lives in an external-objects project, and {view.name} is not one. "
+            "Use list_projects to find that project."
+        )
+    return load_object(view, fqn)
+
+
+def _files_under(located: Located) -> list[tuple[TreeFile, int]]:
+    """The files of the object, each with how far below it its owner is."""
+    # The top object's name is skipped: an external object's file need not bear it.
+    wanted = name_key(located.fqn).split(".")[2:]
+    owners = ((file, name_key(file.owner).split(".")[2:]) for file in located.files)
+    found = [(file, len(owner) - len(wanted)) for file, owner in owners if owner[: len(wanted)] == wanted]
+    return sorted(found, key=lambda entry: (entry[1], name_key(entry[0].source_path)))
+
+
+def _body(view: View, obj: MetadataObject, files: list[TreeFile]) -> tuple[Body | None, str]:
+    template_type = str(obj.properties.get("templateType", ""))
+    if template_type in _BINARY_TEMPLATES:
+        return None, "The template's content is binary."
+    if obj.properties.get("formType") == "Ordinary":
+        return None, "This is an ordinary form. Its items and its module are in a binary file, which cannot be read."
+    if (template_type or obj.kind) not in _BODIES:
+        return None, ""
+    role, read = _BODIES[template_type or obj.kind]
+    # A form that was once ordinary may keep its binary file beside the new one.
+    file = min((file for file in files if file.role == role), key=lambda file: file.nature != "xml", default=None)
+    if file is None:
+        return None, f"The {role}'s file is missing." if role in ("form", "template") else ""
+    text = file_text(view, file)
+    if text is None:
+        return None, f"{file.path} is {'too large to read' if file.nature == 'oversized' else 'binary'}."
+    if not text.strip():
+        return None, f"{file.path} is empty."
+    try:
+        return read(text), ""
+    except XmlError as error:
+        return None, f"{file.path} is broken at {str(error).rstrip('.')}. Repair the file."
+    except RecursionError:
+        return None, f"{file.path} is broken: its elements are nested too deeply. Repair the file."
+
+
+def _part(details: Details, words: list[str], asked: str) -> Part:
+    if isinstance(details.body, Form):
+        return form_member(details.body, details.fqn, words)
+    if isinstance(details.body, XdtoPackage):
+        return xdto_type(details.body, details.fqn, words)
+    if details.object.kind in (*FORM_KINDS, "XDTOPackage"):
+        raise RequestError(f"{asked} cannot be read. {details.unread or 'The package has no content.'}")
+    return predefined_item(details.object, details.fqn, words)

@@ -1,0 +1,118 @@
+"""Things that have a full name though no descriptor lists them: predefined items, form members and XDTO types."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from indexer.errors import NotFoundError, RequestError
+from indexer.metadata.bodies.form_items import FAMILIES, family_of
+from indexer.metadata.bodies.form_model import Column, Form, FormAttribute, FormCommand, FormItem, FormParameter
+from indexer.metadata.bodies.xdto import ObjectType, ValueType, XdtoPackage
+from indexer.metadata.kinds import find_kind, find_member_kind
+from indexer.metadata.objects import MetadataObject, Value
+from indexer.names import did_you_mean, name_key
+
+FormElement: TypeAlias = FormItem | FormAttribute | Column | FormCommand | FormParameter
+
+
+class PredefinedItem(NamedTuple):
+    name: str
+    parent: str
+    properties: dict[str, Value]
+    nested: int  # how many items it holds directly
+
+
+Element: TypeAlias = PredefinedItem | FormElement | ObjectType | ValueType
+
+
+class Part(NamedTuple):
+    fqn: str
+    element: Element
+
+
+_RUSSIAN = FAMILIES | {
+    "Attribute": "Реквизит",
+    "Column": "Колонка",
+    "Command": "Команда",
+    "Parameter": "Параметр",
+    "Handler": "Обработчик",
+    "Predefined": "Предопределенные",
+    "ObjectType": "ТипОбъекта",
+    "ValueType": "ТипЗначения",
+}
+_WORDS = {name_key(word): english for english, russian in _RUSSIAN.items() for word in (english, russian)}
+
+
+def split_part(fqn: str) -> tuple[str, list[str]]:
+    """The full name of an object, and the words after it that name a part of its content."""
+    words = [word.strip() for word in fqn.split(".")]
+    for at in range(2, len(words), 2):
+        owner = find_member_kind(words[at - 2]) if at > 2 else find_kind(words[0])
+        if _word(words[at]) == "Predefined" or (owner and owner.name in ("Form", "CommonForm", "XDTOPackage")):
+            return ".".join(words[:at]), words[at:]
+    return fqn, []
+
+
+def predefined_items(obj: MetadataObject) -> list[PredefinedItem]:
+    """At any depth, each before those that it holds."""
+    return list(_flattened(obj.properties.get("predefined"), ""))
+
+
+def _flattened(items: Value, parent: str) -> Iterator[PredefinedItem]:
+    for item in items if isinstance(items, list) else ():
+        if isinstance(item, dict):
+            name, nested = str(item.get("name", "")), item.get("children")
+            yield PredefinedItem(name, parent, item, len(nested) if isinstance(nested, list) else 0)
+            yield from _flattened(nested, name)
+
+
+def predefined_item(obj: MetadataObject, owner: str, words: list[str]) -> Part:
+    if len(words) != 2:
+        raise _invalid(owner, words, f"{owner}.Predefined.Name")
+    return _find(owner, [("Predefined", item) for item in predefined_items(obj)], words)
+
+
+def xdto_type(package: XdtoPackage, owner: str, words: list[str]) -> Part:
+    if len(words) != 2:
+        raise _invalid(owner, words, f"{owner}.ObjectType.Name or {owner}.ValueType.Name")
+    types: list[tuple[str, Element]] = [("ObjectType", each) for each in package.object_types]
+    return _find(owner, types + [("ValueType", each) for each in package.value_types], words)
+
+
+def form_member(form: Form, owner: str, words: list[str]) -> Part:
+    if "Handler" in map(_word, words[::2]):
+        raise RequestError(f"A handler has no details of its own. Ask for {owner} and read its Event handlers.")
+    if len(words) not in (2, 4):
+        raise _invalid(owner, words, f"{owner}.Kind.Name, where Kind is Attribute, Command, Parameter or an item's")
+    members: list[tuple[str, FormElement]] = [(family_of(item.kind), item) for item in form.walk()]
+    members += [("Attribute", attribute) for attribute in form.attributes]
+    members += [("Command", command) for command in form.commands]
+    members += [("Parameter", parameter) for parameter in form.parameters]
+    found = _find(owner, members, words[:2])
+    if len(words) == 2:
+        return found
+    columns = found.element.columns if isinstance(found.element, FormAttribute) else ()
+    return _find(found.fqn, [("Column", column) for column in columns], words[2:])
+
+
+def _find(owner: str, known: Sequence[tuple[str, Element]], words: list[str]) -> Part:
+    written, name = words
+    named = [(kind, element) for kind, element in known if name_key(element.name) == name_key(name)]
+    for kind, element in named:
+        if kind == _word(written):
+            return Part(f"{owner}.{kind}.{element.name}", element)
+    if named:
+        kind, element = named[0]
+        raise NotFoundError(
+            f"{element.name} is no {written}: it is {'an' if kind[0] in 'AO' else 'a'} {kind}. "
+            f"Use {owner}.{kind}.{element.name}."
+        )
+    near = did_you_mean(name, [element.name for _, element in known])
+    raise NotFoundError(f"Object not found: {owner}.{written}.{name}.{near} Ask for {owner} to see what it holds.")
+
+
+def _word(written: str) -> str | None:
+    return _WORDS.get(name_key(written).replace("ё", "е"))
+
+
+def _invalid(owner: str, words: list[str], expected: str) -> RequestError:
+    return RequestError(f"Invalid FQN '{'.'.join([owner, *words])}'. Expected {expected}.")
