@@ -38,7 +38,7 @@ def parse(text: str) -> Module:
 def parse_piece(text: str, offset: int = 0, *, outline: bool = False) -> Module:
     """The tree of whole lines that start at `offset` of their module.
 
-    An outline is quicker to make and has the same declarations and errors, but leaves out assignments and calls.
+    An outline is quicker to make and has the same declarations and errors, but its statements are incomplete.
     """
     text = hide_deleted(text)
     module = _ModuleParser(text, offset, outline).module()

@@ -15,7 +15,8 @@ _SPACE = r"[^\S\n]*+"
 _ANNOTATION = rf"&{_SPACE}\w++(?:{_SPACE}\([^()\n]*+\))?"
 _HEADER = re.compile(
     # The look-ahead turns most lines away by their first two letters.
-    rf"\n[\t ]*+(?=&|[AaАаPpПпFfФф][sSсСrRрРuUуУ]|[^\S\n]){_SPACE}(?:{_ANNOTATION}{_SPACE})*(?:{pattern_of('Async')}{_SPACE})?"
+    rf"\n[\t ]*+(?=&|[AaАаPpПпFfФф][sSсСrRрРuUуУ]|[^\S\n]){_SPACE}"
+    rf"(?:{_ANNOTATION}{_SPACE})*(?:{pattern_of('Async')}{_SPACE})?"
     rf"{pattern_of('Procedure', 'Function')}{_SPACE}(?=(?P<name>\w++)(?P<bracket>{_SPACE}\()?|\(|//|\n|\Z)"
 )
 _HEADER_PREFIX = re.compile(rf"\s*+(?:{_ANNOTATION}{_SPACE})*(?:{pattern_of('Async')}{_SPACE})?(?://.*+)?")

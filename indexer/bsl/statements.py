@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from indexer.bsl import syntax
-from indexer.bsl.cursor import AFTER_OPERAND, CLOSERS, METHOD_ENDS, METHOD_KEYWORDS, MOST_DEPTH, STATEMENT_KEYWORDS
+from indexer.bsl.cursor import AFTER_OPERAND, CLOSERS, METHOD_ENDS, METHOD_KEYWORDS, MOST_DEPTH
 from indexer.bsl.expressions import PRECEDENCE, ExpressionParser
+from indexer.bsl.shapes import Shapes
 from indexer.bsl.syntax import Assignment, Call, Expression, ExpressionStatement, Statement
 from indexer.bsl.vocabulary import in_language_of
 
@@ -28,17 +29,14 @@ _OPENERS = {
     "EndFunction": "Function",
 }
 
-_VALID_SHAPES: set[tuple[str, ...]] = set()
-_MOST_SHAPES = 20_000
-_LONGEST_SHAPE = 48
-_DEEPEST_SHAPE = MOST_DEPTH - 2 * _LONGEST_SHAPE
-_LINE_SENSITIVE = CLOSERS | STATEMENT_KEYWORDS | METHOD_KEYWORDS  # names after a dot, but not always on a new line
+_SIMPLE_STATEMENTS = Shapes(";")
+_CONDITIONS = Shapes("Then")
 
 
 class StatementParser(ExpressionParser):
     def __init__(self, text: str, offset: int, is_outline: bool) -> None:
         super().__init__(text, offset)
-        self.is_outline = is_outline  # assignments and calls are checked, but not kept
+        self.is_outline = is_outline  # assignments, calls and conditions are checked, but not kept
         self._awaited: list[frozenset[str]] = []  # what would close each open block
         self._closed: list[tuple[int, int]] = []  # the first and last tokens of closed blocks, in order of closing
         self.gave_up = False  # on a method that is nested too deeply
@@ -53,10 +51,10 @@ class StatementParser(ExpressionParser):
         self._awaited.append(closers)
         while (kind := kinds[self.at]) not in closers:
             if kind == "name" and kinds[self.at + 1] not in METHOD_KEYWORDS:
-                if not self.is_outline:
+                if self.is_outline:
+                    _SIMPLE_STATEMENTS.check(self, self._assignment_or_call, depth)
+                else:
                     body.append(self._assignment_or_call(depth))
-                elif self._skip_simple_statement(depth):
-                    continue
             elif kind in self._RULES:
                 body.append(self._RULES[kind](self, depth))
                 if kind == "label":
@@ -142,31 +140,19 @@ class StatementParser(ExpressionParser):
             self.expected("'=' or a call")
         return ExpressionStatement(target.start, target.end, target)
 
-    def _skip_simple_statement(self, depth: int) -> bool:
-        """Check an assignment or a call, and say whether its semicolon is taken too.
-
-        Whether one is right depends on the kinds of its tokens alone, and most repeat a shape that has passed before.
-        """
-        at, known_errors = self.at, len(self.errors)
-        try:
-            end = self.kinds.index(";", at, at + _LONGEST_SHAPE)
-        except ValueError:
-            end = at
-        shape = tuple(self.kinds[at:end])
-        is_typical = depth < _DEEPEST_SHAPE and not self.in_async
-        if is_typical and shape in _VALID_SHAPES:
-            self.at, self.is_lost = end + 1, False
-            return True
-        self._assignment_or_call(depth)
-        is_valid = self.at == end and not self.is_lost and len(self.errors) == known_errors
-        if is_valid and is_typical and len(_VALID_SHAPES) < _MOST_SHAPES and _LINE_SENSITIVE.isdisjoint(shape):
-            _VALID_SHAPES.add(shape)
-        return False
+    def _condition(self, depth: int) -> Expression:
+        if not self.is_outline:
+            return self.expression(depth)
+        _CONDITIONS.check(self, self.expression, depth)
+        return self._missing()
 
     def _end_header(self, keyword: str, opener: int) -> None:
         """Take the Then or Do of a block's header, skipping what is broken before it."""
-        if not self.expect(keyword, self.texts[opener]):
-            at = self.at
+        at = self.at
+        if self.kinds[at] == keyword:
+            self.at += 1
+        else:
+            self.expect(keyword, self.texts[opener])
             self.recover(keyword)
             if not self.accept(keyword) and self.starts_line(at) and self.kinds[at] == "name":
                 self.at = at  # only the keyword is missing
@@ -201,7 +187,7 @@ class StatementParser(ExpressionParser):
         while not branches or self.kinds[self.at] == "ElsIf":
             start = self.start(self.at)
             self.at += 1
-            condition = self.expression(depth)
+            condition = self._condition(depth)
             self._end_header("Then", opener)
             body = self.block(_IN_IF, depth + 1)
             branches.append(syntax.Branch(start, self.ends[self.at - 1], condition, body))

@@ -72,7 +72,7 @@ def test_variables(spell):
     "text",
     [
         "#If Server Then\nProcedure P(a) Export\n#Else\nProcedure P(a)\n#EndIf\nEndProcedure\n",
-        '&ChangeAndValidate("B")\n#Delete\nProcedure P()\n#EndDelete\n#Insert\nProcedure P(a)\n#EndInsert\nEndProcedure',
+        '&Around("B")\n#Delete\nProcedure P()\n#EndDelete\n#Insert\nProcedure P(a)\n#EndInsert\nEndProcedure',
     ],
 )
 def test_two_headers_for_one_body(spell, text):
