@@ -134,8 +134,8 @@ def _merged(old: Spans, new: Spans) -> Spans:
     is_old = np.ones(len(old.address) + len(new.address), dtype=bool)
     is_old[new_rows] = False
     merged = [np.empty(len(is_old), dtype=column.dtype) for column in old]
-    for column, old_column, new_column in zip(merged, old, new, strict=True):
-        column[is_old], column[new_rows] = old_column, new_column
+    for number, column in enumerate(merged):
+        column[is_old], column[new_rows] = old[number], new[number]
     return Spans._make(merged)
 
 

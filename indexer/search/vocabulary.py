@@ -82,7 +82,7 @@ def _pair_bits(points: NDArray[np.uint32]) -> NDArray[np.uint64]:
     """Two of 128 bits for each pair of neighbours. A word's signature is all its pairs' bits, so it has any part's."""
     multipliers = np.array(_MULTIPLIERS, dtype=np.uint32)[:, np.newaxis]
     hashes = (points[:-1] * np.uint32(1031) + points[1:]) * multipliers
-    return np.left_shift(np.uint64(1), hashes >> 26, dtype=np.uint64)
+    return np.uint64(1) << (hashes >> 26).astype(np.uint64)
 
 
 class Vocabulary:

@@ -50,6 +50,18 @@ def test_a_phrase_is_found_in_every_column_around_the_last_that_the_index_knows(
         assert places(view, "Цена.Вес(Та") == [(PRICES, line) for line in range(1, len(lines), 2)]
 
 
+def test_every_separator_counts_however_far_from_a_word(project):
+    def written(odd_one):
+        marks = "".join("+" if at == odd_one else "-" for at in range(18))
+        return f"{marks[:5]}Вес{marks[5:13]}Тара{marks[13:]}"
+
+    lines = [written(odd_one) for odd_one in range(19)] * 3
+    texts = [lines[-1][start:end] for start in range(6) for end in (8, 11, 12, 20, 23, 24)]
+    with project({PRICES: "\n".join(lines)}).view() as view:
+        for text in texts:
+            assert places(view, text) == [(PRICES, at) for at, line in enumerate(lines, 1) if text in line], text
+
+
 def test_an_open_view_keeps_its_answers_while_later_ones_see_a_save(project):
     served = project({PRICES: "Старое = 1;", BOXES: "Старое = 2;"})
     with served.view() as old:
