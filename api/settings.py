@@ -43,8 +43,9 @@ def load_settings(**flags: Any) -> Settings:
     """A flag that is None was not given."""
     given = EnvSettingsSource(Settings)() | {name: value for name, value in flags.items() if value is not None}
     home = Path(given.get("home") or platformdirs.user_data_path("letopis", appauthor=False)).expanduser().resolve()
+    values: dict[str, Any] = _read_file(home / SETTINGS_FILE) | given | {"home": home}
     try:
-        return Settings(**(_read_file(home / SETTINGS_FILE) | given | {"home": home}))
+        return Settings(**values)
     except ValidationError as error:
         fault = error.errors()[0]
         name, reason = str(fault["loc"][0]), fault["msg"].removeprefix("Value error, ")

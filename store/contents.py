@@ -91,7 +91,7 @@ def load_contents(connection: Connection, content_ids: Collection[int]) -> dict[
     for content_id, digest, nature, body, piece_ids in rows:
         pieces = [(piece_id, bodies[piece_id]) for piece_id in piece_ids or ()]
         if piece_ids is not None:
-            whole = "".join(piece for _, piece in pieces)
+            whole: str | None = "".join(piece for _, piece in pieces)
         else:
             whole = None if body is None else zlib.decompress(body).decode("utf-8")
         contents[content_id] = Content(content_id, digest, nature, whole, pieces)

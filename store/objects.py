@@ -119,3 +119,11 @@ def declared_languages(connection: Connection, tree_id: int) -> tuple[str | None
     rows = fetch_binary(connection, query, {"tree": tree_id})
     default = next((default for kind, _, _, default in rows if kind == "Configuration"), None)
     return default, [(code, name) for kind, name, code, _ in rows if kind == "Language"]
+
+
+def described_kinds(connection: Connection, blob_ids: Iterable[int]) -> dict[int, str]:
+    """The kind of the object that each of these blobs describes, if it is a descriptor."""
+    query = """
+        SELECT b.id, o.kind FROM blob b JOIN object o ON o.content_id = b.content_id AND o.ordinal = 0
+        WHERE b.id = ANY(%(ids)s::int[])"""
+    return dict(fetch_binary(connection, query, {"ids": id_array(blob_ids)}))

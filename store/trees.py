@@ -109,14 +109,20 @@ def change_tree(connection: Connection, tree_id: int, position: int, blobs: Mapp
     return Tree(*connection.execute(text(query), values).one())
 
 
-def tree_blobs(connection: Connection, tree_id: int, layout: str, scopes: Collection[str] | None) -> dict[str, int]:
+def tree_blobs(
+    connection: Connection, tree_id: int, layouts: list[str], scopes: Collection[str] | None
+) -> dict[str, int]:
     """The blob of each file at or under the given paths, or of every file."""
     files = "SELECT p.path, f.blob_id FROM place p JOIN tree_file f ON f.place_id = p.id AND f.tree_id = %(tree)s"
     if scopes is not None:
         files = f"""
             SELECT s.* FROM unnest(%(scopes)s::text[]) scope(path), LATERAL (
-                {files} WHERE p.layout = %(layout)s AND {paths_within("p.path")} OFFSET 0) s"""
-    return dict(fetch_binary(connection, files, {"tree": tree_id, "layout": layout, "scopes": list(scopes or ())}))
+                {files} WHERE p.layout = ANY(%(layouts)s) AND {paths_within("p.path")} OFFSET 0) s"""
+    return dict(fetch_binary(connection, files, {"tree": tree_id, "layouts": layouts, "scopes": list(scopes or ())}))
+
+
+def tree_places(connection: Connection, tree_id: int) -> list[int]:
+    return list(connection.scalars(text("SELECT place_id FROM tree_file WHERE tree_id = :tree"), {"tree": tree_id}))
 
 
 def files_of_object(connection: Connection, tree_id: int, top_kind: str, top_key: str) -> list[TreeFile]:

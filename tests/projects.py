@@ -10,7 +10,8 @@ from indexer.ingest.discovery import find_projects
 SAMPLES = Path(__file__).parent / "samples"
 
 _CONFIGURATION = """<?xml version="1.0" encoding="UTF-8"?>
-<mdclass:Configuration xmlns:mdclass="http://g5.1c.ru/v8/dt/metadata/mdclass" uuid="0a000000-0000-4000-8000-000000000001">
+<mdclass:Configuration xmlns:mdclass="http://g5.1c.ru/v8/dt/metadata/mdclass"
+    uuid="0a000000-0000-4000-8000-000000000001">
   <name>{name}</name>
 </mdclass:Configuration>
 """

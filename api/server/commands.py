@@ -40,13 +40,13 @@ def _call(service: Service, request: dict[str, Any]) -> dict[str, Any]:
         projects = _at_or_under(everything, map(Path, request["paths"] or [request["folder"]])) or everything
     for project in projects:  # a shell has no timeout to beat
         project.live.wait(project.live.ask_for_freshness(), None)
-    if field is None or (len(projects) != 1 and not field.is_required()):
+    if field is None or not projects or (len(projects) > 1 and not field.is_required()):
         return {"outcomes": [(None, *run_tool(service, name, given))]}
     if len(projects) > 1 and not request["each"]:
         names = ", ".join(project.name for project in projects)
         raise RequestError(f"projectName is required, as several projects fit: {names}. Pass projectName=NAME.")
     outcomes = [(each.name, *run_tool(service, name, given | {"projectName": each.name})) for each in projects]
-    return {"outcomes": outcomes or [(None, *run_tool(service, name, given))]}
+    return {"outcomes": outcomes}
 
 
 def _at_or_under(projects: list[Project], folders: Iterable[Path]) -> list[Project]:

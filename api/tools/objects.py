@@ -40,8 +40,9 @@ def get_metadata_objects(arguments: GetMetadataObjects, call: Call) -> str:
         )[: len(headers)]
         for found in page
     ]
+    title = "External Objects" if view.manifest.kind == "external" else "Configuration Metadata"
     return blocks(
-        f"## {'External Objects' if view.manifest.kind == 'external' else 'Configuration Metadata'}: {inline(view.name)}",
+        f"## {title}: {inline(view.name)}",
         f"**Filter:** {inline(arguments.metadata_type)}" if kind else None,
         f"**Total:** {total} objects",
         table(headers, rows) if total else "No metadata objects found.",

@@ -59,7 +59,7 @@ def _entry(project: Project, base: Project | None) -> dict[str, Any]:
 
 @tool()
 def get_configuration_properties(arguments: AnyProjectRead, call: Call) -> Text:
-    """Get a configuration's or extension's own properties as YAML: version, compatibility mode, script variant, languages.
+    """Get a configuration's or extension's properties as YAML: version, compatibility mode, script variant, languages.
 
     Without `projectName`, the first configuration answers. `languages` holds every declared code, and
     `languagesInUse` those in which the configuration's own synonym is written. An extension also has `projectKind`

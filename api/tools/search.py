@@ -38,8 +38,8 @@ def search_in_code(arguments: SearchInCode, call: Call) -> str:
     """Search all BSL code for a text or a regular expression. Gives exact totals, and each hit with its method.
 
     A hit is a line. Comments and strings are searched too, and the search is by text: `Procedure` does not find
-    `Процедура`. Patterns follow Python's `regex` module, which reads nearly all of Java's syntax; one that runs too long
-    is stopped with an error. A pattern with a literal word in it is much faster than one without.
+    `Процедура`. Patterns follow Python's `regex` module, which reads nearly all of Java's syntax; one that runs too
+    long is stopped with an error. A pattern with a literal word in it is much faster than one without.
     """
     kind, view = kind_of_filter(arguments.metadata_type), call.view(arguments)
     query = Query(

@@ -61,7 +61,7 @@ def read_method_source(arguments: ReadMethodSource, call: Call) -> str:
     call.notes += [
         f"Another {other.name} is declared at lines {other.first_line}-{other.last_line}." for other in others
     ]
-    fields = {
+    fields: dict[str, str | bool | None] = {
         "method": method.name,
         "type": method.kind,
         "export": method.exported,

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 # A repository's own settings must not start a program.
@@ -10,6 +9,7 @@ _SAFE_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
 # These would point git at another repository; they are set when a git hook starts Letopis.
 _REDIRECTING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
 _PATIENCE_SECONDS = 60
+_NO_WINDOW: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 class GitError(Exception):
@@ -26,7 +26,7 @@ def run_git(folder: Path, *arguments: str) -> bytes:
             stdin=subprocess.DEVNULL,  # or on Windows git takes the pipe that carries MCP
             capture_output=True,
             timeout=_PATIENCE_SECONDS,
-            creationflags=subprocess.CREATE_NO_WINDOW if sys.platform == "win32" else 0,
+            creationflags=_NO_WINDOW,
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from indexer.git.head import Head
 from indexer.ingest import disk
 from indexer.ingest.loading import Loader
+from indexer.ingest.placing import stored_layouts
 from indexer.ingest.projector import Projector
 from indexer.ingest.workers import Progress, Workers
 from indexer.metadata.places import Layout
@@ -60,7 +61,7 @@ class Observer:
     ) -> tuple[dict[str, int | None], dict[str, str]]:
         project, root = self._project, Path(self._project.root)
         found = disk.scan(root, cast("Layout", project.layout), None if request.everything else request.paths)
-        logged = trees.tree_blobs(writer, tree.id, project.layout, found.scopes)
+        logged = trees.tree_blobs(writer, tree.id, stored_layouts(project.layout), found.scopes)
         stamped = stamps.load_stamps(writer, project.id, found.scopes)
         # A tool may restore a file's time, so a file that the watcher named is read in any case.
         blobs = {

@@ -1,19 +1,18 @@
 """The one writer of derived rows: it makes a project's working tree follow its log."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any, cast
 
 from indexer.errors import IndexingError
 from indexer.ingest.loading import Loader
+from indexer.ingest.placing import place_changes
 from indexer.ingest.reading import READ_NATURES, READER_VERSION
 from indexer.ingest.workers import Progress, Workers
-from indexer.metadata.layout import place_of
-from indexer.metadata.places import Layout, Place
-from indexer.names import name_key
+from indexer.metadata.places import Layout
 from store import facts, log, tables, trees
 from store.database import Connection, Database
 from store.log import ProjectRow
-from store.trees import PlaceRow, Tree
+from store.trees import Tree
 
 _WORTH_ANALYZING_FILES = 1000
 
@@ -33,7 +32,7 @@ class Projector:
         position = log.last_position(writer, self._project.id)
         if tree is None or tree.position < position:
             files = log.files_changed(writer, self._project.id, tree.position if tree else 0, position)
-            places = self._prepare(writer, files)
+            places = self.prepare(writer, tree, files)
             tree = tree or trees.create_tree(writer, self._project.id, trees.WORKING)
             tree = self._commit(writer, tree, position, places)
         return tree
@@ -48,19 +47,19 @@ class Projector:
         files: Mapping[str, int | None],
     ) -> Tree:
         """Append an event to a log that the tree has caught up with. Event, rows and position commit together."""
-        places = self._prepare(writer, files)
+        places = self.prepare(writer, tree, files)
         position = log.append_event(writer, self._project.id, kind, actor, detail, files)
         return self._commit(writer, tree, position, places)
 
-    def _prepare(self, writer: Connection, files: Mapping[str, int | None]) -> dict[int, int | None]:
+    def prepare(self, writer: Connection, tree: Tree | None, files: Mapping[str, int | None]) -> dict[int, int | None]:
         """See that every blob has its facts and every path its place, and return the blobs by place."""
         unread = facts.unread_contents(writer, filter(None, files.values()), READ_NATURES)
         writer.commit()
         if unread:
             self._workers.run(Loader.load_facts, list(unread.items()), self._progress)
-        place_ids = ensure_places(writer, cast("Layout", self._project.layout), files)
+        places = place_changes(writer, cast("Layout", self._project.layout), tree.id if tree else None, files)
         writer.commit()
-        return {place_id: files[path] for path, place_id in place_ids.items()}
+        return places
 
     def _commit(self, writer: Connection, tree: Tree, position: int, places: Mapping[int, int | None]) -> Tree:
         tree = trees.change_tree(writer, tree.id, position, places)
@@ -68,13 +67,6 @@ class Projector:
         if len(places) >= _WORTH_ANALYZING_FILES:
             self._database.analyze(list(tables.metadata.tables))
         return tree
-
-
-def ensure_places(connection: Connection, layout: Layout, paths: Collection[str]) -> dict[str, int]:
-    """The id of each path that is part of a project of this layout."""
-    ids = trees.find_places(connection, layout, paths)
-    new = [_place_row(layout, path, place) for path in paths if path not in ids and (place := place_of(layout, path))]
-    return ids | trees.add_places(connection, new)
 
 
 def drop_derived(database: Database) -> None:
@@ -94,18 +86,3 @@ def adopt_derived(database: Database) -> None:
             raise IndexingError(f"The database {database.name} was indexed by a newer Letopis. Upgrade Letopis.")
         if version < READER_VERSION:
             facts.drop_derived(connection, READER_VERSION)
-
-
-def _place_row(layout: Layout, path: str, place: Place) -> PlaceRow:
-    top_kind, top_name, *_ = *place.owner.split("."), ""
-    return PlaceRow(
-        layout=layout,
-        path=path,
-        role=place.role,
-        source_path=place.source_path,
-        source_key=name_key(place.source_path),
-        owner=place.owner,
-        top_kind=top_kind,
-        top_key=name_key(top_name),
-        module_type=place.module_type,
-    )

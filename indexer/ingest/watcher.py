@@ -56,7 +56,7 @@ class Watcher(events.FileSystemEventHandler):
         self._listeners = {**self._listeners, listener: os.path.join(folder, "")}
 
     def barrier(self) -> None:
-        """Return once the listeners have heard of every change made before this call. The first call starts the watch."""
+        """Return once the listeners have heard of every earlier change. The first call starts the watch."""
         with self._lock:
             is_new = self.why_polling is None and self._watch()
         if self.why_polling or self._observer is None:

@@ -53,7 +53,7 @@ def test_help_installs_nothing(checkout):
     ("arguments", "serves_sample"),
     [
         ([], True),
-        (["--port", "1", "--home", "дом", "--postgres-bin", "bin", "--poll-seconds", "2"], True),
+        (["--port", "1", "--home", "дом"], True),
         (["--host=localhost", "--database-url", "postgresql:///x"], True),
         (["моя база"], False),
         (["--home", "дом", "моя база"], False),

@@ -1,0 +1,92 @@
+"""A server for each format of the sample, on a git repository that is reset for each test."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from tests.e2e.harness import Server, Session, connect
+from tests.projects import commit_all, copy_sample, git
+
+# The extension's and the external objects' names, and the folders of the configuration and the extension.
+_FORMATS = {
+    "edt": ("Склад.Доставка", "Обработки", "Склад/src", "Склад.Доставка/src"),
+    "designer": ("Доставка", "epf", "cf", "cfe"),
+}
+
+
+@dataclass
+class Sample:
+    format: str
+    root: Path  # of the repository
+    first_commit: str
+    server: Server
+    session: Session
+    extension: str
+    external: str
+    sources: Path  # the folder that holds Catalogs, CommonModules and the rest
+    extension_sources: Path
+    name: str = "Склад"
+
+    def text(self, tool, **arguments):
+        """These three pass the configuration as projectName unless it is given."""
+        return self.session.text(tool, **{"projectName": self.name, **arguments})
+
+    def json(self, tool, **arguments):
+        return self.session.json(tool, **{"projectName": self.name, **arguments})
+
+    def error(self, tool, **arguments):
+        return self.session.error(tool, **{"projectName": self.name, **arguments})
+
+    def module_file(self, module_path, sources=None):
+        """Where a module lies on disk."""
+        folder, _, name = module_path.rpartition("/")
+        if self.format == "designer":
+            folder = "Ext" if folder == "Configuration" else f"{folder}/Ext{'/Form' if 'Forms/' in folder else ''}"
+        return (sources or self.sources) / folder / name
+
+    def reset(self):
+        git(self.root, "checkout", "-q", "-f", "-B", "main", self.first_commit)
+        git(self.root, "clean", "-q", "-f", "-d", "-x")
+        for ref in git(self.root, "for-each-ref", "--format=%(refname)").split():
+            if ref != "refs/heads/main":
+                git(self.root, "update-ref", "-d", ref)
+        return self
+
+
+@pytest.fixture(scope="session")
+def samples(databases, tmp_path_factory):
+    """Gives the sample of a format, starting its server on first use."""
+    started = {}
+    with ExitStack() as stack:
+
+        def get(name):
+            if name not in started:
+                folder = tmp_path_factory.mktemp(name).resolve()
+                root = copy_sample(name, folder / "мой склад")
+                first = commit_all(root, "Первая версия")
+                server = stack.enter_context(Server(folder / "дом сервера", stack.enter_context(databases.new()), root))
+                session = stack.enter_context(connect(server.wait_ready().url))
+                extension, external, *sources = _FORMATS[name]
+                folders = (root / each for each in sources)
+                started[name] = Sample(name, root, first, server, session, extension, external, *folders)
+            return started[name].reset()
+
+        yield get
+
+
+@pytest.fixture(params=list(_FORMATS))
+def sample(samples, request):
+    """Runs the test in both formats."""
+    return samples(request.param)
+
+
+@pytest.fixture
+def edt(samples):
+    return samples("edt")
+
+
+@pytest.fixture
+def designer(samples):
+    return samples("designer")

@@ -1,0 +1,133 @@
+"""A real server in a process of its own, and a real MCP client for it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from anyio.from_thread import start_blocking_portal
+from mcp import Client
+
+from api.server.record import running_server
+
+LETOPIS = [sys.executable, "-P", "-m", "api"]
+PATIENCE_SECONDS = 120
+
+
+def environment(home, database_url=None, **settings):
+    """This process's, without the developer's own settings, apart from where PostgreSQL comes from."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("LETOPIS_", "EDT_MCP_")) or name.startswith("LETOPIS_POSTGRES_")
+    }
+    own = {"home": home, "database_url": database_url, "port": 0, **settings}
+    return kept | {f"LETOPIS_{name.upper()}": str(value) for name, value in own.items() if value is not None}
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    def __init__(self, home, database_url, *arguments, **settings):
+        self.home = Path(home)
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.environment = environment(home, database_url, **settings)
+        self.log = self.home / "test-server.log"
+        with self.log.open("ab") as log:
+            command = [*LETOPIS, "serve", *map(str, arguments)]
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        self.url = wait_until(self._record, "the server to start").url
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def wait_ready(self):
+        wait_until(lambda: self._record() and self.health()["ready"], "the index")
+        return self
+
+    def health(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(self.url.replace("/mcp", "/health")) as response:
+            return json.load(response)
+
+    def run(self, *arguments, cwd=None):
+        """Run the command line in this server's home."""
+        command = [*LETOPIS, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.environment, cwd=cwd or self.home, capture_output=True, encoding="utf-8", check=False
+        )
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(PATIENCE_SECONDS)
+
+    def _record(self):
+        assert self.process.poll() is None, self.log.read_text(encoding="utf-8")
+        return running_server(self.home)
+
+
+@dataclass
+class Reply:
+    text: str
+    structured: dict | None
+    is_error: bool
+
+
+class Session:
+    """A client to call from plain test code."""
+
+    def __init__(self, portal, client):
+        self.portal = portal
+        self.client = client
+
+    def call(self, tool, **arguments):
+        result = self.portal.call(self.client.call_tool, tool, arguments)
+        first = result.content[0]
+        text = first.resource.text if first.type == "resource" else first.text
+        return Reply(text, result.structured_content, bool(result.is_error))
+
+    def text(self, tool, **arguments):
+        reply = self.call(tool, **arguments)
+        assert not reply.is_error, reply.text
+        return reply.text
+
+    def json(self, tool, **arguments):
+        reply = self.call(tool, **arguments)
+        assert not reply.is_error, reply.text
+        return reply.structured
+
+    def error(self, tool, **arguments):
+        reply = self.call(tool, **arguments)
+        assert reply.is_error, reply.text
+        assert "fault in Letopis" not in reply.text
+        return reply.structured["error"]
+
+
+@contextmanager
+def connect(target, **options):
+    """`target` is a URL or stdio parameters, and the options are those of the SDK's client."""
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(target, **options)) as client:
+        yield Session(portal, client)
+
+
+def table_rows(text, heading=None):
+    """The first table, or the first after a heading, as dictionaries."""
+    lines = (text if heading is None else text.split(heading, 1)[1]).split("\n")
+    start = next(at for at, line in enumerate(lines) if line.startswith("| "))
+    end = next((at for at in range(start, len(lines)) if not lines[at].startswith("|")), len(lines))
+    names, _, *rows = ([cell.strip() for cell in line[2:-2].split(" | ")] for line in lines[start:end])
+    return [dict(zip(names, row, strict=True)) for row in rows]
