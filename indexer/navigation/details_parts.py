@@ -72,10 +72,11 @@ def predefined_item(obj: MetadataObject, owner: str, words: list[str]) -> Part:
 
 
 def xdto_type(package: XdtoPackage, owner: str, words: list[str]) -> Part:
-    if len(words) != 2:
+    if len(words) < 2:
         raise _invalid(owner, words, f"{owner}.ObjectType.Name or {owner}.ValueType.Name")
     types: list[tuple[str, Element]] = [("ObjectType", each) for each in package.object_types]
-    return _find(owner, types + [("ValueType", each) for each in package.value_types], words)
+    types += [("ValueType", each) for each in package.value_types]
+    return _find(owner, types, [words[0], ".".join(words[1:])])  # a type's name may hold dots
 
 
 def form_member(form: Form, owner: str, words: list[str]) -> Part:
@@ -104,7 +105,7 @@ def _find(owner: str, known: Sequence[tuple[str, Element]], words: list[str]) ->
         kind, element = named[0]
         raise NotFoundError(
             f"{element.name} is no {written}: it is {'an' if kind[0] in 'AO' else 'a'} {kind}. "
-            f"Use {owner}.{kind}.{element.name}."
+            f"Use {owner}.{kind}.{element.name}{' with assignable=true' if isinstance(element, FormElement) else ''}."
         )
     near = did_you_mean(name, [element.name for _, element in known])
     raise NotFoundError(f"Object not found: {owner}.{written}.{name}.{near} Ask for {owner} to see what it holds.")

@@ -18,7 +18,7 @@ def form_document(details: Details, form: Form, style: Style) -> Document:
     names = {"Synonym": style.text(details.object.synonym), "Title": style.text(form.title)}
     document.lines(f"- **{name}:** {inline(text)}" for name, text in names.items() if text)
     if style.full:
-        add_all_properties(document, details, style)
+        add_all_properties(document, details, style, 2)
     add_modules(document, details, 2)
     outline = list(_outline(form.items, style, 0))
     document.heading(2, "Items", len(outline))

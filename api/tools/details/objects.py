@@ -70,11 +70,11 @@ def add_modules(document: Document, details: Details, level: int) -> None:
     document.section(level, "Modules", ("Module Path", "Module Type"), rows)
 
 
-def add_all_properties(document: Document, details: Details, style: Style) -> None:
+def add_all_properties(document: Document, details: Details, style: Style, level: int) -> None:
     obj, values = details.object, _values(details)
     rows = {"uuid": obj.uuid or "", "synonym": plain({**obj.synonym}), "comment": obj.comment}
     rows |= {name: _cell(obj.kind, name, value, style) for name, value in values.items()}
-    document.heading(3, "All Properties")
+    document.heading(level, "All Properties")
     document.table(("Property", "Value"), [row for row in rows.items() if row[1]])
     if empty := [name for name, text in rows.items() if not text]:
         document.paragraph(f"Empty: {inline(', '.join(empty))}.")
@@ -96,7 +96,7 @@ def _add_properties(document: Document, details: Details, style: Style) -> None:
         document.heading(3, "Properties")
         document.table(("Property", "Value"), rows)
     if style.full:
-        add_all_properties(document, details, style)
+        add_all_properties(document, details, style, 3)
     for name, value in (values if style.full else key).items():
         if _needs_section(value):
             _add_long_property(document, obj.kind, name, value, style)

@@ -30,7 +30,7 @@ def role_document(details: Details, style: Style) -> Document:
     }
     document.table(("Property", "Value"), flags.items())
     if style.full:
-        add_all_properties(document, details, style)
+        add_all_properties(document, details, style, 2)
     page = _add_matrix(document, role, style)
     _add_restrictions(document, role, page, style)
     _add_templates(document, role, style)

@@ -10,6 +10,11 @@ from indexer.navigation.objects import in_language
 
 MOST_IN_CELL = 10
 
+# Types of values that need no label.
+_SELF_EVIDENT = {"ref", "date", "number", "field", "font", "border", "variant", "designTimeValue"} | {
+    "standardPeriod",
+    "standardBeginningDate",
+}
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
@@ -54,8 +59,10 @@ def plain(value: Value) -> str:
             f"({plain(item)})" if isinstance(item, dict) and len(item) > 1 else plain(item) for item in value
         )
     if isinstance(value, dict):
-        if len(value) == 1 and value.keys() <= {"ref", "date", "number", "designTimeValue", "field"}:
+        if len(value) == 1 and value.keys() <= _SELF_EVIDENT:
             return plain(*value.values())
+        if isinstance(listed := value.get("valueListType"), dict):
+            return f"[{plain(listed.get('item'))}]"
         return "; ".join(f"{name}: {_color(item) if name == 'color' else plain(item)}" for name, item in value.items())
     return "" if value is None else str(value)
 
