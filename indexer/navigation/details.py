@@ -54,9 +54,16 @@ def describe(view: View, fqn: str) -> Details:
     located = _locate(view, owner)
     files = _files_under(located)
     body, unread = _body(view, located.chain[-1], [file for file, depth in files if not depth])
+    if body is None and is_only_named(located.chain[-1]):
+        unread = "Its owner lists it, but the file that describes it is missing or broken."
     modules = [file for file, _ in files if file.role == "module"]
     details = Details(located.fqn, located.chain, modules, body, unread, None)
     return details._replace(part=_part(details, words, fqn)) if words else details
+
+
+def is_only_named(obj: MetadataObject) -> bool:
+    """Nothing is known of such a member, so the model's defaults must not pass for its properties."""
+    return obj == MetadataObject(obj.kind, obj.name)
 
 
 def _locate(view: View, fqn: str) -> Located:

@@ -8,7 +8,7 @@ from indexer.metadata.bodies.form_model import Column, FormAttribute, FormComman
 from indexer.metadata.model import properties_of
 from indexer.metadata.model_properties import Shape
 from indexer.metadata.objects import MetadataObject, Value
-from indexer.navigation.details import Details
+from indexer.navigation.details import Details, is_only_named
 
 
 class Assignable(NamedTuple):
@@ -55,7 +55,7 @@ def _of_object(chain: list[MetadataObject]) -> list[Assignable]:
     found = [Assignable("synonym", "translations", {**obj.synonym}), Assignable("comment", "text", obj.comment)]
     for known in properties_of(obj.kind, owner_kinds(chain)):
         # What an adopted object does not state is its base's, not the default.
-        value = obj.properties.get(known.name, None if obj.adopted else known.default)
+        value = obj.properties.get(known.name, None if obj.adopted or is_only_named(obj) else known.default)
         if known.shape != "predefined":
             found.append(Assignable(known.name, known.shape, value, known.choices))
     return found

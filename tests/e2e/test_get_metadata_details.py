@@ -126,7 +126,7 @@ def test_assignable_lists_kinds_values_and_choices(sample):
     assert "| united | BOOLEAN | true | - |" in text
     text = details(sample, f"{FORM}.Attribute.Остаток", f"{FORM}.Command.ДобавитьШтрихкод", assignable=True)
     assert "| valueType | TYPE_DESCRIPTION | Number(15,3) | - |" in text
-    assert "| title | LOCALIZED_STRING | ru: Добавить штрихкод | - |" in text
+    assert re.search(r"\| title \| LOCALIZED_STRING \| en: .+; ru: Добавить штрихкод \|", text)
 
 
 @pytest.mark.parametrize(
@@ -183,6 +183,13 @@ def test_missing_files_and_a_protected_module(sample):
     assert "The form's file is missing." in text
     assert "_(this role has no editable rights model)_" in text
     assert "| ObjectModule (protected" in text
+
+
+def test_a_member_whose_descriptor_is_broken_gets_no_invented_properties(designer):
+    write_files(designer.sources, {"Reports/ОстаткиНаСкладах/Templates/ОсновнаяСхемаКомпоновкиДанных.xml": "<Meta"})
+    text = details(designer, SCHEMA, "Report.ОстаткиНаСкладах")
+    assert "the file that describes it is missing or broken" in text
+    assert "SpreadsheetDocument" not in text
 
 
 def test_an_ordinary_form_is_named(designer):

@@ -14,7 +14,7 @@ from indexer.metadata.bodies.xdto import XdtoPackage
 from indexer.metadata.kinds import find_member_kind
 from indexer.metadata.model import effective_properties
 from indexer.metadata.objects import MetadataObject, Value
-from indexer.navigation.details import Details
+from indexer.navigation.details import Details, is_only_named
 from indexer.navigation.details_assignable import owner_kinds
 
 # A kind with no more properties than this shows them all. A larger one shows those that decide how it behaves.
@@ -80,15 +80,19 @@ def add_all_properties(document: Document, details: Details, style: Style, level
         document.paragraph(f"Empty: {inline(', '.join(empty))}.")
 
 
+def _effective(obj: MetadataObject, owners: str | None) -> dict[str, Value]:
+    return {} if is_only_named(obj) else effective_properties(obj, owners)
+
+
 def _values(details: Details) -> dict[str, Value]:
-    values = effective_properties(details.object, owner_kinds(details.chain))
+    values = _effective(details.object, owner_kinds(details.chain))
     return {name: value for name, value in values.items() if name != "predefined" or isinstance(value, bool)}
 
 
 def _add_properties(document: Document, details: Details, style: Style) -> None:
     obj, values = details.object, _values(details)
     key_names = values if len(values) <= _FEW_PROPERTIES else _KEY_PROPERTIES.split()
-    key = {name: value for name, value in values.items() if name in key_names}
+    key = {name: value for name, value in values.items() if name in key_names and name != "extendedConfigurationObject"}
     rows = [(label(name), text) for name, value in key.items() if (text := _cell(obj.kind, name, value, style))]
     if obj.kind == "ScheduledJob":
         rows.append(("Schedule", schedule_text(details.body) if isinstance(details.body, Schedule) else ""))
@@ -155,5 +159,5 @@ def _member_values(member: MetadataObject, owners: str | None, style: Style) -> 
     stated = (
         member.properties.keys() - {"type"} if style.full else member.properties.keys() & _MEMBER_PROPERTIES.split()
     )
-    values = effective_properties(member, owners)
+    values = _effective(member, owners)
     return {name: value for name, value in values.items() if name in stated or name in _MEMBER_SETTINGS}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from indexer.metadata.model import find_property
 from indexer.metadata.objects import MetadataObject, Value
+from indexer.navigation.details import is_only_named
 from indexer.navigation.objects import in_language
 
 MOST_IN_CELL = 10
@@ -47,7 +48,7 @@ class Style:
 
     def origin(self, obj: MetadataObject) -> str:
         if self.project_kind == "extension":
-            return "core (adopted)" if obj.adopted else "extension"
+            return "core (adopted)" if obj.adopted else "unknown" if is_only_named(obj) else "extension"
         return "external object" if self.project_kind == "external" else "core"
 
 

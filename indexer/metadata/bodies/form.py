@@ -143,7 +143,8 @@ def _kind(item: _Node) -> str:
 def _item(item: _Node, kind: str) -> FormItem:
     return FormItem(
         kind=kind,
-        name=item.name,
+        # Designer may leave the form's own command bar unnamed, and EDT then names it so.
+        name=item.name or ("FormCommandBar" if item.id == -1 else ""),
         id=item.id,
         title=item.translations("title"),
         data_path=item.path("datapath"),

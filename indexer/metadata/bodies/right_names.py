@@ -65,5 +65,9 @@ RUSSIAN_RIGHTS = {
     "SaveUserData": "СохранениеДанныхПользователя",
     "InteractiveOpenExtDataProcessors": "ИнтерактивноеОткрытиеВнешнихОбработок",
     "InteractiveOpenExtReports": "ИнтерактивноеОткрытиеВнешнихОтчетов",
+    "StandardAuthenticationChange": "ИзменениеСтандартнойАутентификации",
+    "SessionStandardAuthenticationChange": "ИзменениеСтандартнойАутентификацииСеанса",
+    "SessionOSAuthenticationChange": "ИзменениеАутентификацииОССеанса",
+    "ExclusiveModeTerminationAtSessionStart": "ЗавершениеМонопольногоРежимаПриНачалеСеанса",
     "Output": "Вывод",
 }

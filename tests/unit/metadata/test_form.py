@@ -180,6 +180,10 @@ def test_an_extension_intercepts_events_and_commands():
     assert from_edt.items == ()
 
 
+def test_an_unnamed_command_bar_takes_the_name_that_edt_gives_it():
+    assert read_form(designer('<AutoCommandBar name="" id="-1"/>')).items[0].name == "FormCommandBar"
+
+
 def test_a_kind_from_a_newer_platform_is_kept():
     (item,) = read_form(designer('<ChildItems><HologramField name="Новинка" id="x"/></ChildItems>')).items
     assert (item.kind, family_of(item.kind), item.id) == ("HologramField", "Field", 0)
