@@ -52,16 +52,29 @@ ModulePath = Annotated[
 ]
 
 
-class ProjectRead(Arguments):
-    """A read of one project."""
+RevisionName = Annotated[
+    str | None,
+    Field(description="Answer as of a branch, tag, commit, `HEAD~3`, date or `event:N`. Default: the working tree."),
+]
+
+
+class OfProject(Arguments):
+    """A call about one project that has no use for a revision."""
 
     project_name: str = Field(description="The project, as list_projects names it.")
+
+
+class ProjectRead(OfProject):
+    """A read of one project, at any revision."""
+
+    revision: RevisionName = None
 
 
 class AnyProjectRead(Arguments):
     """A read of one project, or of whichever the tool takes by default."""
 
     project_name: str | None = Field(None, description="The project, as list_projects names it.")
+    revision: RevisionName = None
 
 
 def parse_arguments(model: type[Model], given: Mapping[str, Any]) -> tuple[Model, list[str]]:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from api.arguments import AnyProjectRead, ProjectRead
+from indexer.history.chronicle import Chronicle
 from indexer.projects import Project
 from indexer.view import View
 from indexer.workspace import Workspace
@@ -40,6 +41,16 @@ class Call:
 
     @contextmanager
     def view_of(self, project: Project, arguments: ProjectRead | AnyProjectRead) -> Iterator[View]:
-        with self.workspace.view(project) as view:
-            yield view
-            self.notes += view.notes
+        with self.workspace.view(project, self.workspace.past.resolve(project, arguments.revision)) as view:
+            try:
+                yield view
+            finally:
+                self.notes += view.notes
+
+    def chronicle(self, arguments: ProjectRead, *, with_tree: bool = True) -> Chronicle:
+        """The history that leads up to the revision. It stays open until the call ends."""
+        past, project = self.workspace.past, self.workspace.projects.find(arguments.project_name)
+        opened = past.chronicle(project, past.resolve(project, arguments.revision), with_tree=with_tree)
+        chronicle = self.stack.enter_context(opened)
+        self.stack.callback(self.notes.extend, chronicle.view.notes)
+        return chronicle

@@ -31,13 +31,14 @@ def run_tool(service: Service, name: str, given: Mapping[str, Any]) -> Outcome:
         tool = find_tool(name)
     except RequestError as error:
         return _failure(str(error))
+    call = Call(service, ExitStack())
     try:
         arguments, unknown = parse_arguments(tool.arguments, given)
-        with ExitStack() as stack:
-            call = Call(service, stack)
+        with call.stack:
             reply = tool.run(arguments, call)
     except EXPLAINED as error:
-        return _failure(str(error), f"See get_tool_guide with toolName={name} for its parameters.")
+        message = " ".join([str(error), *(f"({note})" for note in dict.fromkeys(call.notes))])
+        return _failure(message, f"See get_tool_guide with toolName={name} for its parameters.")
     except Exception as error:
         _log.exception("%s failed", name)
         return _failure(

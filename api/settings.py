@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     postgres_bin: Path | None = Field(None, description="A folder of PostgreSQL's programs for the private cluster.")
     postgres_channel: str | None = Field(None, description="A mirror of conda-forge to download PostgreSQL from.")
     workers: int | None = Field(None, ge=1, le=61, description="Indexing processes. Default: one a core, at most 6.")
+    history_days: float | None = Field(None, ge=0, description="Index only commits this recent. Default: all.")
     poll: bool = Field(False, description="Scan for changes even where the file system seems to report them.")
     poll_seconds: float = Field(2, gt=0, description="The pause between scans, where changes are not watched.")
     wait_seconds: float = Field(45, ge=0, description="How long a call waits for indexing before it says to retry.")

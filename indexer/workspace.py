@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from indexer.errors import NotReadyError
+from indexer.history.naming import Revision
+from indexer.history.past import Past
 from indexer.ingest.observer import Observer
 from indexer.ingest.projector import adopt_derived, drop_derived
 from indexer.ingest.workers import Progress, Workers
@@ -27,6 +29,7 @@ class Options:
     postgres_bin: Path | None = None
     postgres_channel: str | None = None
     workers: int | None = None
+    history_days: float | None = None
     poll: bool = False
     poll_seconds: float = 2
     wait_seconds: float | None = 45  # for the index to catch up; many clients give up on a call after a minute
@@ -39,10 +42,15 @@ class Workspace:
         self.workers = Workers(database, options.workers)
         self.projects = Projects(database, self.workers, options.poll_seconds, options.poll)
         self.caches = Caches()
+        self.past = Past(self)
 
     @contextmanager
-    def view(self, project: Project) -> Iterator[View]:
-        """The project's working tree, with every change that reached the disk before this call."""
+    def view(self, project: Project, revision: Revision | None = None) -> Iterator[View]:
+        """The project at a revision, or its working tree with every change that reached the disk before this call."""
+        if revision is not None:
+            with self.past.view(project, revision) as view:
+                yield view
+            return
         live = project.live
         ticket = live.ask_for_freshness()
         for _ in range(3):
@@ -73,6 +81,7 @@ class Workspace:
             rows = log.projects_of_host(connection, socket.gethostname())
         for row in rows:
             Observer(self.database, self.workers, row, Progress()).replay()
+        self.past.historian.wake()
         return len(rows)
 
 
@@ -91,6 +100,7 @@ def open_workspace(options: Options, report: Callable[[str], None] = lambda mess
         adopt_derived(database)
         workspace = Workspace(database, options)
         stack.callback(workspace.projects.stop)
+        stack.callback(workspace.past.stop)
         yield workspace
 
 

@@ -25,6 +25,9 @@ class Lock(IntEnum):
     CONTENT = _LOCK_SPACE + 3
     FACTS = _LOCK_SPACE + 4
     PLACES = _LOCK_SPACE + 5
+    SNAPSHOT = _LOCK_SPACE + 6
+    REVISIONS = _LOCK_SPACE + 7
+    CHANGES = _LOCK_SPACE + 8
 
 
 def lock_until_commit(connection: Connection, lock: Lock) -> None:
@@ -80,6 +83,13 @@ class Database:
         """
         locks = "SELECT pg_advisory_lock_shared(:derived, 0), pg_advisory_lock(:project, :id)"
         with self._writers, self._session_holding(locks, project=int(Lock.PROJECT), id=project_id) as connection:
+            yield connection
+
+    @contextmanager
+    def deriving(self, lock: Lock, key: int) -> Iterator[Connection]:
+        """A connection for adding derived rows, which no rebuild and no other holder of this lock disturbs."""
+        locks = "SELECT pg_advisory_lock_shared(:derived, 0), pg_advisory_lock(:lock, :key)"
+        with self._session_holding(locks, lock=int(lock), key=key) as connection:
             yield connection
 
     @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, text
@@ -69,4 +70,46 @@ def files_changed(connection: Connection, project_id: int, after: int, until: in
         SELECT DISTINCT ON (path) path, blob_id FROM event_file
         WHERE project_id = :project AND position > :after AND position <= :until
         ORDER BY path, position DESC"""
-    return dict(connection.execute(text(query), {"project": project_id, "after": after, "until": until}).tuples().all())
+    return dict(connection.execute(text(query), {"project": project_id, "after": after, "until": until}).all())
+
+
+class EventRow(NamedTuple):
+    position: int
+    at: datetime
+    actor: str
+    kind: str
+    detail: dict[str, Any]
+
+
+def events_of_kind(connection: Connection, project_id: int, kind: str, after: int = 0) -> list[EventRow]:
+    query = """
+        SELECT position, at, actor, kind, detail FROM event
+        WHERE project_id = :project AND kind = :kind AND position > :after ORDER BY position"""
+    rows = connection.execute(text(query), {"project": project_id, "kind": kind, "after": after})
+    return [EventRow(*row) for row in rows]
+
+
+def latest_event(
+    connection: Connection,
+    project_id: int,
+    *,
+    kind: str | None = None,
+    until: int | None = None,
+    before: datetime | None = None,
+) -> EventRow | None:
+    """The last event of a kind, up to a position, or up to a time."""
+    query = """
+        SELECT position, at, actor, kind, detail FROM event
+        WHERE project_id = :project AND (CAST(:kind AS text) IS NULL OR kind = :kind)
+          AND position <= coalesce(CAST(:until AS bigint), position)
+          AND at <= coalesce(CAST(:before AS timestamptz), at)
+        ORDER BY position DESC LIMIT 1"""
+    values = {"project": project_id, "kind": kind, "until": until, "before": before}
+    row = connection.execute(text(query), values).first()
+    return None if row is None else EventRow(*row)
+
+
+def first_event(connection: Connection, project_id: int) -> EventRow | None:
+    query = "SELECT position, at, actor, kind, detail FROM event WHERE project_id = :project ORDER BY position LIMIT 1"
+    row = connection.execute(text(query), {"project": project_id}).first()
+    return None if row is None else EventRow(*row)

@@ -44,7 +44,7 @@ def content_problems(connection: Connection, content_id: int) -> list[tuple[int,
         FROM module m CROSS JOIN unnest(m.piece_ids, m.lines_before) piece(id, before)
         JOIN marker ON marker.piece_id = piece.id AND kind = 'problem' WHERE m.content_id = :content
         ORDER BY 1, 2"""
-    return list(connection.execute(text(query), {"content": content_id}).tuples())
+    return list(connection.execute(text(query), {"content": content_id}).all())
 
 
 def unreadable_sources(connection: Connection, tree_id: int, containing: str = "") -> list[tuple[str, str, str]]:
@@ -57,7 +57,7 @@ def unreadable_sources(connection: Connection, tree_id: int, containing: str = "
             WHEN 'descriptor' THEN NOT EXISTS (SELECT FROM object o WHERE o.content_id = c.id AND o.ordinal = 0)
                                AND NOT EXISTS (SELECT FROM marker m WHERE m.content_id = c.id)
             END"""
-    return list(connection.execute(text(query), {"tree": tree_id, "containing": containing}).tuples())
+    return list(connection.execute(text(query), {"tree": tree_id, "containing": containing}).all())
 
 
 def undescribed_objects(connection: Connection, tree_id: int, kinds: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
@@ -47,6 +48,7 @@ event = Table(
     Column("actor", Text, nullable=False),
     Column("kind", Key, nullable=False),
     Column("detail", JSONB, nullable=False),
+    Index("ix_event_kind", "project_id", "kind", "position"),
 )
 
 event_file = Table(
@@ -57,6 +59,7 @@ event_file = Table(
     Column("path", Key, primary_key=True),
     Column("blob_id", Integer, ForeignKey("blob.id")),  # null when the file is gone
     ForeignKeyConstraint(["project_id", "position"], ["event.project_id", "event.position"]),
+    Index("ix_event_file_path", "project_id", "path", "position"),
 )
 
 blob = Table(
@@ -90,7 +93,7 @@ piece = Table(
     Column("body", Text, nullable=False),
 )
 
-# A cache of what the disk held, so that a restart reads only what changed.
+# Caches of what the disk and git held, so that no file is read twice.
 
 file_stamp = Table(
     "file_stamp",
@@ -98,6 +101,14 @@ file_stamp = Table(
     Column("project_id", Integer, primary_key=True),
     Column("path", Key, primary_key=True),
     Column("stamp", Key, nullable=False),
+    Column("blob_id", Integer, nullable=False),
+)
+
+git_blob = Table(
+    "git_blob",
+    metadata,
+    Column("oid", LargeBinary, primary_key=True),
+    Column("syntax", Key, primary_key=True),
     Column("blob_id", Integer, nullable=False),
 )
 
@@ -130,6 +141,8 @@ tree = Table(
     Column("label", Key, nullable=False),
     Column("position", BigInteger, nullable=False),  # the last event that it reflects
     Column("removed_at", BigInteger, nullable=False),  # the last event that took a file out of it
+    Column("detail", JSONB),  # of a past tree: the project's manifest then, and the files that git could not give
+    Column("used_at", DateTime(timezone=True)),  # of a past tree: the least recently used is dropped first
     UniqueConstraint("project_id", "label"),
 )
 
@@ -234,5 +247,53 @@ posting = Table(
     Column("entries", LargeBinary, nullable=False),
 )
 
-_KEPT = (project, event, event_file, blob, content, piece, file_stamp)
+revision = Table(
+    "revision",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("project_id", Integer, nullable=False),
+    Column("name", Key, nullable=False),  # a commit's id, or event:N where git does not hold the project
+    Column("parents", ARRAY(Integer), nullable=False),
+    Column("author", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    Column("authored_at", DateTime(timezone=True), nullable=False),
+    Column("committed_at", DateTime(timezone=True), nullable=False),
+    Column(
+        "rank", BigInteger, nullable=False
+    ),  # its time in seconds, raised above its parents' where a clock was wrong
+    Column("message", Text, nullable=False),
+    Column("folder", Key),  # this and the layout say where the project stood; null where it did not exist
+    Column("layout", Key),
+    Column("is_cut", Boolean, nullable=False),  # a shallow clone lacks its parents
+    Column("missing", Integer),  # how many of its modules git could not give; null until its changes are indexed
+    UniqueConstraint("project_id", "name"),
+    Index("ix_revision_incomplete", "project_id", postgresql_where=text("missing IS DISTINCT FROM 0")),
+)
+
+# A file that differs from every parent. A side with neither an oid nor a content lacks the file. A side with an oid
+# alone is left to git: only modules are kept for every commit.
+change = Table(
+    "change",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("project_id", Integer, nullable=False),
+    Column("revision_id", Integer, nullable=False, index=True),
+    Column("place_id", Integer, nullable=False),
+    Column("oid", LargeBinary),
+    Column("content_id", Integer),
+    Column("parent_oids", ARRAY(LargeBinary), nullable=False),  # one for each parent, and one for a first commit
+    Column("parent_content_ids", ARRAY(Integer), nullable=False),
+    Index("ix_change_place", "place_id", "project_id"),
+)
+
+piece_change = Table(
+    "piece_change",
+    metadata,
+    Column("change_id", Integer, nullable=False, index=True),
+    Column("parent", Integer, nullable=False),  # from 1
+    Column("piece_id", Integer, nullable=False, index=True),
+    Column("delta", Integer, nullable=False),  # how many more times the module holds it than in that parent
+)
+
+_KEPT = (project, event, event_file, blob, content, piece, file_stamp, git_blob)
 DERIVED = [table for table in metadata.tables.values() if table not in _KEPT]

@@ -134,4 +134,4 @@ def files_of_object(connection: Connection, tree_id: int, top_kind: str, top_key
 def count_files(connection: Connection, tree_id: int) -> dict[str, int]:
     """How many files of each role a tree has."""
     query = "SELECT role, count(*) FROM tree_file f JOIN place p ON p.id = f.place_id WHERE tree_id = :tree GROUP BY 1"
-    return dict(connection.execute(text(query), {"tree": tree_id}).tuples().all())
+    return dict(connection.execute(text(query), {"tree": tree_id}).all())

@@ -72,5 +72,9 @@ class ServedProject:
         workspace.projects.add(self.root, find_projects(self.root))
         self.project = next(each for each in workspace.projects.all() if each.live.root.is_relative_to(self.root))
 
-    def view(self, name=None):
-        return self.workspace.view(self.workspace.projects.find(name) if name else self.project)
+    def view(self, name=None, revision=None):
+        project = self.workspace.projects.find(name) if name else self.project
+        return self.workspace.view(project, self.workspace.past.resolve(project, revision))
+
+    def chronicle(self, revision=None):
+        return self.workspace.past.chronicle(self.project, self.workspace.past.resolve(self.project, revision))

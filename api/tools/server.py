@@ -43,7 +43,8 @@ def get_server_status(arguments: Arguments, call: Call) -> dict[str, Any]:
     """Get the server's version, port and database, and how far each project is indexed.
 
     It answers while projects are being indexed. `ready` is true when none is. Each of `projects` has its `state`, the
-    `position` of its log, its git `branch` and `commit`, and `pollingBecause` where changes cannot be watched.
+    `position` of its log, its git `branch` and `commit`, how many commits of its `history` are indexed, and
+    `pollingBecause` where changes cannot be watched.
     `protocolVersion` is the newest MCP revision with a handshake; 2026-07-28, which has none, is served too.
     `edtVersion`, `plainTextMode`, `checksFolderConfigured`, `authEnabled` and `formRenderFlags` are EDT-MCP's fields.
     """

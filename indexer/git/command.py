@@ -6,6 +6,12 @@ from pathlib import Path
 
 # A repository's own settings must not start a program.
 _SAFE_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
+# A partial clone would fetch what it lacks, through whatever program its settings name; no protocol is allowed.
+_SAFE_VARIABLES = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"} | {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "LC_ALL": "C",
+}
 # These would point git at another repository; they are set when a git hook starts Letopis.
 _REDIRECTING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
 _PATIENCE_SECONDS = 60
@@ -16,16 +22,16 @@ class GitError(Exception):
     """Git is missing, or it failed. The message is git's own."""
 
 
-def run_git(folder: Path, *arguments: str) -> bytes:
+def run_git(folder: Path, *arguments: str, given: bytes = b"", patience: float = _PATIENCE_SECONDS) -> bytes:
     environment = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
     settings = [word for setting in _SAFE_SETTINGS for word in ("-c", setting)]
     try:
         done = subprocess.run(
             ["git", "-C", str(folder), "--no-pager", *settings, *arguments],
-            env=environment | {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"},
-            stdin=subprocess.DEVNULL,  # or on Windows git takes the pipe that carries MCP
+            env=environment | _SAFE_VARIABLES,
+            input=given,  # never our own stdin: on Windows git would take the pipe that carries MCP
             capture_output=True,
-            timeout=_PATIENCE_SECONDS,
+            timeout=patience,
             creationflags=_NO_WINDOW,
             check=False,
         )

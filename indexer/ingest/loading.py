@@ -1,16 +1,20 @@
-"""Loading one batch: of files from disk, or of kept content whose facts are missing."""
+"""Loading one batch: of files from disk, of git's blobs, or of kept content whose facts are missing."""
 
 import hashlib
 import os
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, cast
 
+from indexer.git.objects import oid_of, read_blobs
 from indexer.ingest.disk import DiskFile, is_settled, stamp_of, under
 from indexer.ingest.keeping import LARGEST_TEXT_BYTES, Blob, blob_of, keep, opaque_blob
 from indexer.ingest.reading import Reader
-from store import contents, stamps
+from indexer.metadata.places import Syntax
+from store import contents, git_blobs, stamps
 from store.database import Database
+from store.git_blobs import GitKey
 
 # On Windows an editor or a virus scanner may hold a file for a moment.
 _PAUSES_SECONDS = (0.02, 0.1, 0.3) if os.name == "nt" else ()
@@ -32,9 +36,10 @@ class Loader:
         blobs: dict[str, Blob] = {}
         settled: dict[str, str] = {}
         unreadable: dict[str, str] = {}
+        git_keys: dict[GitKey, str] = {}
         for file in files:
             try:
-                blobs[file.path], status = _read_patiently(root, file)
+                blobs[file.path], oid, status = _read_patiently(root, file)
             except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
                 continue
             except OSError as error:
@@ -42,13 +47,28 @@ class Loader:
                 continue
             if status is not None:
                 settled[file.path] = status
+            if oid is not None:
+                git_keys[oid, file.syntax] = file.path
         kept = keep(self._database, list(blobs.values()))
         self._reader.read(kept.new_contents)
         blob_ids = dict(zip(blobs, kept.blob_ids, strict=True))
-        if settled:
-            with self._database.write(durable=False) as connection:
+        with self._database.write(durable=False) as connection:
+            if settled:
                 stamps.put_stamps(connection, project_id, {path: (settled[path], blob_ids[path]) for path in settled})
+            # Whichever commits hold these very bytes will then need no reading.
+            git_blobs.put_git_blobs(connection, {key: blob_ids[path] for key, path in git_keys.items()})
         return LoadedFiles(blob_ids, unreadable)
+
+    def load_git_blobs(self, keys: Sequence[GitKey], top: Path) -> dict[GitKey, int]:
+        """The kept blob of each that git has."""
+        data = read_blobs(top, {oid for oid, _ in keys})
+        blobs = {key: blob_of(data[key[0]], cast("Syntax", key[1])) for key in keys if key[0] in data}
+        kept = keep(self._database, list(blobs.values()))
+        self._reader.read(kept.new_contents)
+        blob_ids = dict(zip(blobs, kept.blob_ids, strict=True))
+        with self._database.write(durable=False) as connection:
+            git_blobs.put_git_blobs(connection, blob_ids)
+        return blob_ids
 
     def load_facts(self, content_ids: Sequence[int]) -> None:
         with self._database.read() as connection:
@@ -56,7 +76,7 @@ class Loader:
         self._reader.read(list(kept.values()))
 
 
-def _read_patiently(root: str, file: DiskFile) -> tuple[Blob, str | None]:
+def _read_patiently(root: str, file: DiskFile) -> tuple[Blob, bytes | None, str | None]:
     for pause in _PAUSES_SECONDS:
         try:
             return _read(root, file)
@@ -65,11 +85,12 @@ def _read_patiently(root: str, file: DiskFile) -> tuple[Blob, str | None]:
     return _read(root, file)
 
 
-def _read(root: str, file: DiskFile) -> tuple[Blob, str | None]:
-    """The file, and its stamp if that can be trusted. The stamp is taken first, so a write in between outdates it."""
+def _read(root: str, file: DiskFile) -> tuple[Blob, bytes | None, str | None]:
+    """The file, its id in git, and its stamp if that can be trusted. A write during the read outdates the stamp."""
     with open(under(root, file.path), "rb", buffering=0) as stream:
         status = os.fstat(stream.fileno())
         stamp = stamp_of(status) if is_settled(status) else None
         if status.st_size > LARGEST_TEXT_BYTES:
-            return opaque_blob(hashlib.file_digest(stream, "sha256").digest(), status.st_size, file.syntax), stamp
-        return blob_of(stream.readall(), file.syntax), stamp
+            return opaque_blob(hashlib.file_digest(stream, "sha256").digest(), status.st_size, file.syntax), None, stamp
+        data = stream.readall()
+        return blob_of(data, file.syntax), oid_of(data), stamp

@@ -48,7 +48,7 @@ def ensure_places(
     return ids
 
 
-def _place_row(layout: Layout, path: str, place: Place) -> PlaceRow:
+def _place_row(layout: str, path: str, place: Place) -> PlaceRow:
     top_kind, top_name, *_ = *place.owner.split("."), ""
     return PlaceRow(
         layout=layout,

@@ -8,9 +8,11 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
+
+import psutil
 
 from indexer.errors import IndexingError
 from indexer.ingest.loading import Loader
@@ -43,10 +45,14 @@ class StoppedError(Exception):
 class Workers:
     """A pool that exists only while there is work, since an idle worker holds 100 MB."""
 
-    def __init__(self, database: Database, count: int | None = None) -> None:
+    def __init__(self, database: Database, count: int | None = None, *, in_background: bool = False) -> None:
+        """Workers in the background leave a core free, and yield to every other process."""
         self._url = database.url
         self._loader = Loader(database)
         self._count = count or min(_usable_cores(), _MOST_WORKERS)
+        if in_background:
+            self._count = max(1, self._count // 2)
+        self._in_background = in_background
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._users = 0
@@ -109,7 +115,7 @@ class Workers:
                 raise StoppedError
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(self._count, context, _start_worker, (self._url,))
+                self._pool = ProcessPoolExecutor(self._count, context, _start_worker, (self._url, self._in_background))
             pool = self._pool
             self._users += 1
         try:
@@ -148,8 +154,11 @@ def _batches(sized: Sequence[tuple[Item, int]], limit: int) -> Iterator[list[Ite
         yield batch
 
 
-def _start_worker(url: str) -> None:
+def _start_worker(url: str, in_background: bool) -> None:
     global _loader_of_worker  # noqa: PLW0603
+    if in_background:
+        with suppress(psutil.Error):
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group, and the parent decides
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _loader_of_worker = Loader(Database(url))

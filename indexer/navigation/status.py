@@ -12,6 +12,7 @@ def project_status(workspace: Workspace, project: Project) -> dict[str, Any]:
     live = project.live
     with workspace.database.read() as connection:
         position = log.last_position(connection, live.id)
+        history = workspace.past.status(connection, project) if live.head else None
     is_building = live.state == "building"
     status = {
         "name": project.name,
@@ -22,6 +23,7 @@ def project_status(workspace: Workspace, project: Project) -> dict[str, Any]:
         "filesToRead": live.progress.total if is_building else None,
         "branch": live.head and live.head.branch,
         "commit": live.head and live.head.commit,
+        "history": history,
         "pollingBecause": live.watcher.why_polling,
         "unreadableFiles": len(live.unreadable) or None,
         "failure": live.failure,

@@ -1,0 +1,1 @@
+"""The past: revisions, their trees, and what each changed."""

@@ -1,0 +1,97 @@
+"""Where a project stood in a commit. It may have been moved, or converted to the other format."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from indexer.decoding import decode
+from indexer.git.objects import list_tree, look_up, read_blobs
+from indexer.metadata.manifest import Manifest, recognise
+from indexer.metadata.places import Layout
+
+# What shows that a folder holds a project of the layout, and the file that has the configuration's uuid.
+_SIGNS: dict[Layout, str] = {"edt": "src", "designer": "Configuration.xml", "designer-external": ""}
+_ROOT_FILES: dict[Layout, str] = {"edt": "src/Configuration/Configuration.mdo", "designer": "Configuration.xml"}
+_UUID = re.compile(r'\buuid="([^"]+)"')
+
+
+class Location(NamedTuple):
+    folder: str  # from the top of the repository, which is ""
+    layout: Layout
+
+    def path(self, inner: str) -> str:
+        return "/".join(filter(None, (self.folder, inner)))
+
+
+def manifest_of(paths: Collection[str], read: Callable[[str], str | None], folder_name: str) -> Manifest | None:
+    """What a project with these files says of itself."""
+    return recognise({path.partition("/")[0] for path in paths}, read, folder_name)
+
+
+class Locator:
+    def __init__(self, top: Path, root: Path, manifest: Manifest) -> None:
+        self._top = top
+        self._root = root
+        self._manifest = manifest
+        self.present = Location("/".join(root.relative_to(top).parts), manifest.layout)
+
+    def among(self, commits: Sequence[str], locations: Sequence[Location]) -> dict[str, Location]:
+        """For each commit that has one, the first of the locations that exists in it."""
+        found: dict[str, Location] = {}
+        for location in locations:
+            rest = [commit for commit in commits if commit not in found]
+            headers = look_up(self._top, [f"{commit}:{location.path(_SIGNS[location.layout])}" for commit in rest])
+            found |= {commit: location for commit, header in zip(rest, headers, strict=True) if header.id}
+        return found
+
+    def search(self, commit: str) -> Location | None:
+        """The one folder of the commit that holds this project and no longer holds any: a copy is another project."""
+        files = list_tree(self._top, commit, "").files
+        uuid, ends = self._own_uuid(), self._telling_files()
+        folders = {
+            path.removesuffix(end).rstrip("/") for path in files for end in ends if f"/{path}".endswith(f"/{end}")
+        }
+        ranked: dict[int, list[Location]] = {}
+        for folder in sorted(folders):
+            prefix = folder and folder + "/"
+            inside = {path[len(prefix) :]: oid for path, oid in files.items() if path.startswith(prefix)}
+            read = self._reader(inside)
+            manifest = manifest_of(inside, read, folder.rpartition("/")[2] or self._top.name)
+            if manifest is None or manifest.kind != self._manifest.kind:
+                continue
+            location = Location(folder, manifest.layout)
+            has_uuid = uuid is not None and uuid == _uuid(read(_ROOT_FILES.get(manifest.layout, "")))
+            has_name = manifest.name == self._manifest.name or manifest.layout == "designer-external"
+            if (has_uuid or has_name) and not self._is_on_disk(location):
+                ranked.setdefault(2 * has_uuid + has_name, []).append(location)
+        best = ranked[max(ranked)] if ranked else []
+        return best[0] if len(best) == 1 else None
+
+    def _telling_files(self) -> list[str]:
+        if self._manifest.layout == "designer-external":
+            return [file.name for file in self._root.glob("*.xml")]
+        return [".project", *_ROOT_FILES.values()]
+
+    def _is_on_disk(self, location: Location) -> bool:
+        return (self._top / location.path(_SIGNS[location.layout])).exists()
+
+    def _own_uuid(self) -> str | None:
+        with suppress(OSError, KeyError):
+            decoded = decode((self._root / _ROOT_FILES[self._manifest.layout]).read_bytes())
+            return _uuid(decoded.text if decoded else None)
+        return None
+
+    def _reader(self, files: Mapping[str, bytes]) -> Callable[[str], str | None]:
+        def read(path: str) -> str | None:
+            data = read_blobs(self._top, [files[path]]).get(files[path]) if path in files else None
+            decoded = None if data is None else decode(data)
+            return decoded.text if decoded else None
+
+        return read
+
+
+def _uuid(descriptor: str | None) -> str | None:
+    found = _UUID.search(descriptor or "")
+    return found[1] if found else None

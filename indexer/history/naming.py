@@ -1,0 +1,168 @@
+"""What a caller means by a revision: anything git resolves, a date, or event:N."""
+
+import re
+from datetime import datetime, time
+from typing import NamedTuple
+
+from indexer.errors import NotFoundError, RequestError
+from indexer.git.command import GitError, run_git
+from indexer.git.objects import Commit, look_up, read_commit
+from indexer.git.repository import Repository
+from indexer.history.subject import Subject
+from indexer.names import did_you_mean
+from store import log
+from store.database import Database
+from store.revisions import EVENT_PREFIX
+
+WORKING_TREE = "working"
+SHORT_ID = 10
+
+_FORMS = "Pass a branch, a tag, a commit's id, HEAD~3, a date such as 2024-03-01, or event:N from list_events."
+_DATE = re.compile(r"\d{4}-\d\d?-\d\d?([T ].+)?|\d\d?\.\d\d?\.\d{4}( .+)?")
+_DAY_FORMATS = ("%Y-%m-%d", "%d.%m.%Y")
+_MOMENT_FORMATS = ("%d.%m.%Y %H:%M:%S", "%d.%m.%Y %H:%M")
+_BASE_NAME = re.compile(r"[^~^]*")
+
+
+class Revision(NamedTuple):
+    """A commit, or the working tree as it was after an event."""
+
+    commit: str | None
+    position: int | None
+    at: datetime
+    summary: str
+
+    @property
+    def name(self) -> str:
+        """In full. It names the same revision for ever."""
+        return self.commit or f"{EVENT_PREFIX}{self.position}"
+
+    @property
+    def title(self) -> str:
+        name = f"commit {self.commit[:SHORT_ID]}" if self.commit else self.name
+        return f"{name} of {local_time(self.at)}" + (f" ({self.summary})" if self.summary else "")
+
+
+def local_time(moment: datetime) -> str:
+    try:
+        moment = moment.astimezone()
+    except (OSError, OverflowError):  # Windows knows no time zone before 1970
+        moment = moment.replace(tzinfo=None)
+    return f"{moment:%Y-%m-%d %H:%M}"
+
+
+def parse_moment(text: str, *, day_ends: bool) -> datetime | None:
+    """A date or a time, local unless it says otherwise. A bare date is its start, or with `day_ends` its end."""
+    if not _DATE.fullmatch(text):
+        return None
+    for written in (*_DAY_FORMATS, *_MOMENT_FORMATS, None):
+        try:
+            moment = datetime.strptime(text, written) if written else datetime.fromisoformat(text)
+            return (datetime.combine(moment, time.max) if day_ends and written in _DAY_FORMATS else moment).astimezone()
+        except (ValueError, OSError, OverflowError):
+            continue
+    raise RequestError(f"'{text}' is not a valid date. Write 2024-03-01, 01.03.2024 or 2024-03-01 18:30.")
+
+
+def resolve_revision(database: Database, subject: Subject, written: str) -> Revision | None:
+    """None is the working tree. A ref wins over a date or a word that is spelled alike."""
+    text, repository = written.strip(), subject.repository
+    if text.lower().startswith(EVENT_PREFIX):
+        return _event(database, subject, text)
+    if not text or text.startswith("-") or not text.isprintable():
+        raise RequestError(f"Invalid revision {written!r}. {_FORMS}")
+    why_not = f"{subject.name} is not in a git repository"
+    if repository is not None:
+        try:
+            commit = _commit(repository, text)
+        except GitError as error:
+            commit, why_not = None, f"git says: {str(error).partition(chr(10))[0]}"
+        else:
+            why_not = ""
+        if commit is not None:
+            return _of_commit(commit)
+    if text.lower() == WORKING_TREE:
+        return None
+    if moment := parse_moment(text, day_ends=True):
+        return _at_moment(database, subject, text, moment, with_git=not why_not)
+    if repository is None or why_not:
+        raise NotFoundError(f"Unknown revision '{text}': {why_not}. A date, or event:N from list_events, needs no git.")
+    raise _unknown(repository, text)
+
+
+def is_committed(subject: Subject, commit: str | None) -> bool:
+    """Whether a commit holds the project. One that git ignores or has not seen yet has only the log's history."""
+    repository = subject.repository
+    if repository is None or commit is None:
+        return False
+    locator = subject.locator(repository)
+    key = ("holds", commit, locator.present)
+    return repository.remembered(
+        key, lambda: bool(locator.among([commit], [locator.present]) or locator.search(commit))
+    )
+
+
+def _of_commit(commit: Commit) -> Revision:
+    return Revision(commit.id, None, commit.committed_at, commit.message.partition("\n")[0][:100])
+
+
+def _commit(repository: Repository, text: str) -> Commit | None:
+    if "@{" in text:  # it may count from now
+        return _ask_for_commit(repository, text)
+    return repository.remembered(("commit", text), lambda: _ask_for_commit(repository, text))
+
+
+def _ask_for_commit(repository: Repository, text: str) -> Commit | None:
+    base = _BASE_NAME.findall(text)[0]
+    # A search of messages would take the suffix as part of its pattern.
+    peeled = text if text.startswith(":/") else f"{text}^{{commit}}"
+    namesakes = [f"refs/{kind}/{base}^{{commit}}" for kind in ("heads", "tags")]
+    found, branch, tag = look_up(repository.top, [peeled, *namesakes])
+    if branch.id and tag.id and branch.id != tag.id:
+        raise RequestError(f"Ambiguous revision '{text}': a branch and a tag differ. Pass heads/{base} or tags/{base}.")
+    return read_commit(repository.top, found.id) if found.type == "commit" else None
+
+
+def _unknown(repository: Repository, text: str) -> RequestError:
+    refs, base = repository.refs(), _BASE_NAME.findall(text)[0]
+    if re.fullmatch("[0-9a-fA-F]{4,64}", base):
+        ids = run_git(repository.top, "rev-parse", f"--disambiguate={base.lower()}").decode("ascii").split()
+        commits = [header.id[:SHORT_ID] for header in look_up(repository.top, ids) if header.type == "commit"]
+        if len(commits) > 1:
+            return RequestError(f"Ambiguous revision '{text}'. Pass more of the id: {', '.join(commits[:10])}.")
+    if not refs.commits:
+        return NotFoundError(f"Unknown revision '{text}': the repository has no commits yet. Pass a date or event:N.")
+    near = did_you_mean(base, [name.split("/", 2)[-1] for name in refs.commits if name.split("/", 2)[-1] != base])
+    shallow = " This is a shallow clone: `git fetch --unshallow` brings the older commits." if refs.cut else ""
+    return NotFoundError(f"Unknown revision '{text}'.{near}{shallow} {_FORMS}")
+
+
+def _at_moment(database: Database, subject: Subject, text: str, moment: datetime, *, with_git: bool) -> Revision:
+    repository = subject.repository
+    head = repository.refs().commits.get("HEAD") if repository and with_git else None
+    if repository and head and is_committed(subject, head):
+        commit = repository.remembered(("date", head, moment), lambda: read_commit(repository.top, head, moment))
+        if commit is None:
+            shallow = " This is a shallow clone: try `git fetch --unshallow`." if repository.refs().cut else ""
+            raise NotFoundError(f"No commit is as old as {text}.{shallow} Pass a later date; see list_revisions.")
+        return _of_commit(commit)
+    with database.read() as connection:
+        event = log.latest_event(connection, subject.live.id, before=moment)
+        first = log.first_event(connection, subject.live.id)
+    if event is None:
+        begins = f"begins at {local_time(first.at)}" if first else "is empty"
+        raise NotFoundError(f"Nothing is known of {text}: the log of {subject.name} {begins}. Pass a later date.")
+    return Revision(None, event.position, event.at, "")
+
+
+def _event(database: Database, subject: Subject, text: str) -> Revision:
+    number = text[len(EVENT_PREFIX) :].strip()
+    position = int(number) if re.fullmatch("[0-9]{1,18}", number) else 0
+    with database.read() as connection:
+        event = log.latest_event(connection, subject.live.id, until=position)
+        if event is not None and event.position == position:
+            return Revision(None, position, event.at, "")
+        first, last = log.first_event(connection, subject.live.id), log.last_position(connection, subject.live.id)
+    pruned = " Earlier ones were pruned." if first and first.position > 1 else ""
+    span = f"events {first.position} to {last}" if first else "no events"
+    raise NotFoundError(f"Unknown revision '{text}': the log of {subject.name} has {span}.{pruned} See list_events.")

@@ -1,0 +1,200 @@
+"""Opening the past of a project: a view at a revision, or the chronicle that leads up to one."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from indexer.errors import NotReadyError, RequestError
+from indexer.git.command import GitError
+from indexer.git.objects import read_commit
+from indexer.history.chronicle import Chronicle
+from indexer.history.commits import Commits
+from indexer.history.graph import Ancestry
+from indexer.history.historian import Historian
+from indexer.history.naming import SHORT_ID, Revision, is_committed, local_time, resolve_revision
+from indexer.history.snapshots import Snapshots
+from indexer.history.subject import Subject
+from indexer.ingest.observer import HEAD_EVENT
+from indexer.ingest.placing import stored_layouts
+from indexer.ingest.workers import Workers
+from indexer.projects import Project
+from indexer.view import View
+from store import log, revisions, trees
+from store.database import Connection, Lock
+from store.revisions import EVENT_PREFIX
+
+if TYPE_CHECKING:
+    from indexer.workspace import Workspace
+
+_ATTEMPTS = 3  # a rebuild or an eviction may drop what was just made
+_HISTORY_SECONDS = 5  # after this, a part of the history is a better answer than a longer wait
+
+
+class Past:
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self._database = database = workspace.database
+        self._seconds = workspace.options.wait_seconds
+        self._snapshots = Snapshots(database, workspace.workers)
+        self._commits = Commits(database, workspace.workers)
+        background = Workers(database, workspace.options.workers, in_background=True)
+        self.historian = Historian(
+            database, workspace.projects, background, self._commits, workspace.options.history_days
+        )
+
+    def stop(self) -> None:
+        self._workspace.workers.stop()
+        self.historian.stop()
+        self._snapshots.stop()
+
+    def subject(self, project: Project) -> Subject:
+        return self.historian.subjects.of(project)
+
+    def resolve(self, project: Project, written: str | None) -> Revision | None:
+        """None is the working tree."""
+        if written is None:
+            return None
+        subject = self.subject(project)
+        project.live.require(project.live.ask_for_freshness(), self._seconds, project.name)
+        with _git_failures_named():
+            return resolve_revision(self._database, subject, written)
+
+    def log_refs(self, project: Project) -> None:
+        """See that the log has every commit and every move of a ref made before this call."""
+        subject = self.subject(project)
+        project.live.require(project.live.ask_for_freshness(), self._seconds, project.name)
+        if subject.repository is not None and project.live.head is not None:
+            with _git_failures_named():
+                self._commits.catch_up(subject, subject.repository)
+
+    @contextmanager
+    def view(self, project: Project, revision: Revision) -> Iterator[View]:
+        subject, live = self.subject(project), project.live
+        for _ in range(_ATTEMPTS):
+            with self._database.read() as connection:
+                if found := self._snapshots.find(connection, subject, revision):
+                    tree, manifest, notes = found
+                    notes = [f"{project.name} at {revision.title}.", *notes]
+                    yield View(
+                        project.name, live.id, live.root, manifest, connection, tree, self._workspace.caches, notes
+                    )
+                    return
+            self._snapshots.make(subject, revision, self._seconds)
+        raise NotReadyError(f"Project is building: {project.name}, after a rebuild. Please wait and retry.")
+
+    @contextmanager
+    def chronicle(self, project: Project, revision: Revision | None, *, with_tree: bool = True) -> Iterator[Chronicle]:
+        """Without `with_tree`, the view is of the working tree whatever the revision, and nothing is `committed`."""
+        subject = self.subject(project)
+        project.live.require(project.live.ask_for_freshness(), self._seconds, project.name)
+        deadline = None if self._seconds is None else time.monotonic() + min(self._seconds, _HISTORY_SECONDS)
+        for _ in range(_ATTEMPTS):
+            with _git_failures_named():
+                last = self._last_commit(subject, revision)
+                name = last.name if last else self._last_event(subject, revision)
+                if last and subject.repository:
+                    self._commits.catch_up(subject, subject.repository, [last.name])
+                    self._await_changes(subject, last.name, deadline)
+                base = last if with_tree and last and (revision is None or revision.commit is None) else None
+                with self._workspace.view(project, revision if with_tree else None) as view:
+                    tip = revisions.named_revisions(view.connection, view.project_id, [name]).get(name)
+                    committed = base and self._snapshots.find(view.connection, subject, base)
+                    if (tip or not name) and (committed or not base):
+                        ancestry = self._ancestry(view.connection, subject, tip.id if tip else None)
+                        if revision and not with_tree:
+                            view.notes.append(f"{project.name} up to {revision.title}.")
+                        view.notes.extend(self._gaps(view.connection, subject, ancestry, is_git=last is not None))
+                        top = subject.repository.top if subject.repository else None
+                        yield Chronicle(view, ancestry, committed.tree if committed else None, top)
+                        return
+            if base:
+                self._snapshots.make(subject, base, self._seconds)
+        raise NotReadyError(f"Project is building: {project.name}, after a rebuild. Please wait and retry.")
+
+    def status(self, connection: Connection, project: Project) -> dict[str, Any]:
+        indexed, known = revisions.count_commits(connection, project.live.id)
+        failure = self.historian.failure(project.live.id)
+        return {"commitsIndexed": indexed, "commitsKnown": known} | ({"failure": failure} if failure else {})
+
+    def _last_commit(self, subject: Subject, revision: Revision | None) -> Revision | None:
+        """The commit that a revision is, or stands on, if it holds the project."""
+        if revision is not None and revision.commit:
+            return revision
+        commit = subject.live.head.commit if subject.live.head else None
+        if revision is not None:
+            with self._database.read() as connection:
+                event = log.latest_event(connection, subject.live.id, kind=HEAD_EVENT, until=revision.position)
+            commit = event.detail["commit"] if event else None
+        repository = subject.repository
+        if repository is None or commit is None or not is_committed(subject, commit):
+            return None
+        found = repository.remembered(("id", commit), lambda: read_commit(repository.top, commit))
+        return found and Revision(found.id, None, found.committed_at, "")
+
+    def _last_event(self, subject: Subject, revision: Revision | None) -> str:
+        """The name of the last event's revision, which is made if need be. Empty for a project with no files."""
+        project_id, layouts = subject.live.id, stored_layouts(subject.live.manifest.layout)
+        with self._database.deriving(Lock.REVISIONS, project_id) as writer:
+            tree = trees.find_tree(writer, project_id, trees.WORKING)
+            while tree and revisions.add_event_revision(writer, project_id, layouts, tree.id):
+                writer.commit()
+            until = revision.position if revision else tree.position if tree else log.last_position(writer, project_id)
+            return revisions.last_event_revision(writer, project_id, until or 0) or ""
+
+    def _ancestry(self, connection: Connection, subject: Subject, tip: int | None) -> Ancestry:
+        return Ancestry([], {}, []) if tip is None else self.historian.graphs.ancestry(connection, subject.live.id, tip)
+
+    def _await_changes(self, subject: Subject, commit: str, deadline: float | None) -> None:
+        project_id, has_hurried = subject.live.id, False
+        while True:
+            with self._database.read() as connection:
+                incomplete = revisions.incomplete_revisions(connection, project_id)
+                pending = [key for key, missing in incomplete.items() if missing is None]
+                tip = revisions.named_revisions(connection, project_id, [commit]).get(commit) if pending else None
+                ancestry = self._ancestry(connection, subject, tip.id if tip else None)
+            if tip is None or not any(
+                key in ancestry and self.historian.is_retained(project_id, key) for key in pending
+            ):
+                return
+            left = 1 if deadline is None else deadline - time.monotonic()
+            if left <= 0 or (has_hurried and self.historian.failure(project_id)):
+                return
+            self.historian.hurry(project_id, tip.id, min(left, 1))
+            has_hurried = True
+
+    def _gaps(self, connection: Connection, subject: Subject, ancestry: Ancestry, *, is_git: bool) -> Iterator[str]:
+        project_id = subject.live.id
+        if not is_git:
+            first = log.first_event(connection, project_id)
+            since = f", which begins at {local_time(first.at)}" if first else ""
+            yield f"No commit holds {subject.name}, so its history is that of the event log{since} ({EVENT_PREFIX}N)."
+            return
+        incomplete = {
+            key: n for key, n in revisions.incomplete_revisions(connection, project_id).items() if key in ancestry
+        }
+        pending = [key for key, missing in incomplete.items() if missing is None]
+        if pending:
+            why = "the rest is being indexed, so ask again later"
+            if not any(self.historian.is_retained(project_id, key) for key in pending):
+                why = "the rest is older than the setting history_days allows"
+            why = self.historian.failure(project_id) or why
+            total = len(ancestry.order)
+            yield f"Partial answer: {total - len(pending)} of {total} commits are indexed; {why}."
+        if lost := sum(filter(None, incomplete.values())):
+            yield f"Git lacks the content of {lost} changes of modules. After fetching it, run `letopis rebuild`."
+        if ancestry.cut:
+            names = ", ".join(
+                row.name[:SHORT_ID] for row in revisions.revisions_by_id(connection, ancestry.cut[:3]).values()
+            )
+            yield f"A shallow clone: nothing is known before {names}, which only seems to add everything."
+
+
+@contextmanager
+def _git_failures_named() -> Iterator[None]:
+    try:
+        yield
+    except GitError as error:
+        raise RequestError(
+            f"Git failed: {error}. Check the repository with `git status`; event:N needs no git."
+        ) from None
