@@ -12,6 +12,7 @@ from indexer.history.past import Past
 from indexer.ingest.observer import Observer
 from indexer.ingest.projector import adopt_derived, drop_derived
 from indexer.ingest.workers import Progress, Workers
+from indexer.jobs import Jobs
 from indexer.projects import Project, Projects
 from indexer.view import Caches, View
 from store import log, trees
@@ -43,6 +44,7 @@ class Workspace:
         self.projects = Projects(database, self.workers, options.poll_seconds, options.poll)
         self.caches = Caches()
         self.past = Past(self)
+        self.jobs = Jobs()
 
     @contextmanager
     def view(self, project: Project, revision: Revision | None = None) -> Iterator[View]:
@@ -101,6 +103,7 @@ def open_workspace(options: Options, report: Callable[[str], None] = lambda mess
         workspace = Workspace(database, options)
         stack.callback(workspace.projects.stop)
         stack.callback(workspace.past.stop)
+        stack.callback(workspace.jobs.stop)
         yield workspace
 
 
