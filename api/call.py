@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from api.arguments import AnyProjectRead, ProjectRead
+from indexer.family import Family, open_family
 from indexer.history.chronicle import Chronicle
 from indexer.projects import Project
 from indexer.view import View
@@ -46,6 +47,14 @@ class Call:
                 yield view
             finally:
                 self.notes += view.notes
+
+    def family(self, arguments: ProjectRead) -> Family:
+        """The same with the project's base and all that belong to it."""
+        project = self.workspace.projects.find(arguments.project_name)
+        revision = self.workspace.past.resolve(project, arguments.revision)
+        family = self.stack.enter_context(open_family(self.workspace, project, revision))
+        self.stack.callback(lambda: self.notes.extend(family.notes))
+        return family
 
     def chronicle(self, arguments: ProjectRead, *, with_tree: bool = True) -> Chronicle:
         """The history that leads up to the revision. It stays open until the call ends."""

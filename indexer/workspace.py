@@ -17,9 +17,10 @@ from indexer.projects import Project, Projects
 from indexer.view import Caches, View
 from store import log, trees
 from store.cluster import private_cluster
-from store.database import Database
+from store.database import Connection, Database
 from store.migrate import migrate
 
+_ATTEMPTS = 3
 _MOST_NAMED_FILES = 3
 
 
@@ -49,21 +50,35 @@ class Workspace:
     @contextmanager
     def view(self, project: Project, revision: Revision | None = None) -> Iterator[View]:
         """The project at a revision, or its working tree with every change that reached the disk before this call."""
-        if revision is not None:
-            with self.past.view(project, revision) as view:
-                yield view
-            return
-        live = project.live
-        ticket = live.ask_for_freshness()
-        for _ in range(3):
-            live.require(ticket, self.options.wait_seconds, project.name)
+        with self.views([(project, revision)]) as [view]:
+            yield view
+
+    @contextmanager
+    def views(self, wanted: Sequence[tuple[Project, Revision | None]]) -> Iterator[list[View]]:
+        """Several views in one transaction, so that an edit of several projects shows in all or in none."""
+        tickets = [(project, project.live.ask_for_freshness()) for project, revision in wanted if revision is None]
+        for _ in range(_ATTEMPTS):
+            for project, ticket in tickets:
+                project.live.require(ticket, self.options.wait_seconds, project.name)
             with self.database.read() as connection:
-                if tree := trees.find_tree(connection, live.id, trees.WORKING):
-                    notes = _freshness_notes(project)
-                    yield View(project.name, live.id, live.root, live.manifest, connection, tree, self.caches, notes)
+                found = [self._find_view(connection, *each) for each in wanted]
+                if all(found):
+                    yield list(filter(None, found))
                     return
-            ticket = live.ask_for_rescan()  # a rebuild, perhaps by another server, has dropped the tree
-        raise NotReadyError(f"Project is building: {project.name}, after a rebuild. Please wait and retry.")
+            tickets = []
+            for (project, revision), view in zip(wanted, found, strict=True):
+                if view is None and revision is not None:
+                    self.past.make_tree(project, revision)
+                elif view is None:  # a rebuild, perhaps by another server, has dropped the tree
+                    tickets.append((project, project.live.ask_for_rescan()))
+        raise NotReadyError(f"Project is building: {wanted[0][0].name}, after a rebuild. Please wait and retry.")
+
+    def _find_view(self, connection: Connection, project: Project, revision: Revision | None) -> View | None:
+        if revision is not None:
+            return self.past.find_view(connection, project, revision)
+        live, tree = project.live, trees.find_tree(connection, project.live.id, trees.WORKING)
+        notes = _freshness_notes(project)
+        return tree and View(project.name, live.id, live.root, live.manifest, connection, tree, self.caches, notes)
 
     def refresh(self, projects: Sequence[Project], seconds: float) -> None:
         """Give the projects a moment to catch up, so that their states are current. Nothing is raised."""

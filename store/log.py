@@ -49,7 +49,7 @@ def append_event(
     query = """
         WITH next AS (UPDATE project SET position = position + 1 WHERE id = :project RETURNING position)
         INSERT INTO event (project_id, position, at, actor, kind, detail)
-        SELECT :project, position, clock_timestamp(), :actor, :kind, CAST(:detail AS jsonb) FROM next
+        SELECT :project, position, now(), :actor, :kind, CAST(:detail AS jsonb) FROM next
         RETURNING position"""
     values = {"project": project_id, "actor": actor, "kind": kind, "detail": json.dumps(detail)}
     position = int(connection.scalar(text(query), values))

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from indexer.family import open_family
 from indexer.ingest.discovery import find_projects
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -75,6 +76,10 @@ class ServedProject:
     def view(self, name=None, revision=None):
         project = self.workspace.projects.find(name) if name else self.project
         return self.workspace.view(project, self.workspace.past.resolve(project, revision))
+
+    def family(self, name=None, revision=None):
+        project = self.workspace.projects.find(name) if name else self.project
+        return open_family(self.workspace, project, self.workspace.past.resolve(project, revision))
 
     def chronicle(self, revision=None):
         return self.workspace.past.chronicle(self.project, self.workspace.past.resolve(self.project, revision))

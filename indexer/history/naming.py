@@ -1,7 +1,7 @@
 """What a caller means by a revision: anything git resolves, a date, or event:N."""
 
 import re
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from indexer.errors import NotFoundError, RequestError
@@ -21,6 +21,7 @@ _FORMS = "Pass a branch, a tag, a commit's id, HEAD~3, a date such as 2024-03-01
 _DATE = re.compile(r"\d{4}-\d\d?-\d\d?([T ].+)?|\d\d?\.\d\d?\.\d{4}( .+)?")
 _DAY_FORMATS = ("%Y-%m-%d", "%d.%m.%Y")
 _MOMENT_FORMATS = ("%d.%m.%Y %H:%M:%S", "%d.%m.%Y %H:%M")
+_ONE_START = timedelta(minutes=10)
 _BASE_NAME = re.compile(r"[^~^]*")
 
 
@@ -100,6 +101,15 @@ def is_committed(subject: Subject, commit: str | None) -> bool:
     return repository.remembered(
         key, lambda: bool(locator.among([commit], [locator.present]) or locator.search(commit))
     )
+
+
+def event_at(database: Database, subject: Subject, moment: datetime) -> Revision | None:
+    """The last event up to the moment of another project's, or else the first if it follows as closely as at a start."""
+    with database.read() as connection:
+        event = log.latest_event(connection, subject.live.id, before=moment)
+        first = None if event else log.first_event(connection, subject.live.id)
+    event = event or (first if first and first.at - moment < _ONE_START else None)
+    return event and Revision(None, event.position, event.at, "")
 
 
 def _of_commit(commit: Commit) -> Revision:

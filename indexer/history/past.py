@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from indexer.errors import NotReadyError, RequestError
+from indexer.errors import NotFoundError, NotReadyError, RequestError
 from indexer.git.command import GitError
 from indexer.git.objects import read_commit
 from indexer.history.chronicle import Chronicle
 from indexer.history.commits import Commits
 from indexer.history.graph import Ancestry
 from indexer.history.historian import Historian
-from indexer.history.naming import SHORT_ID, Revision, is_committed, local_time, resolve_revision
+from indexer.history.naming import SHORT_ID, Revision, event_at, is_committed, local_time, resolve_revision
 from indexer.history.snapshots import Snapshots
 from indexer.history.subject import Subject
 from indexer.ingest.observer import HEAD_EVENT
@@ -68,20 +68,33 @@ class Past:
             with _git_failures_named():
                 self._commits.catch_up(subject, subject.repository)
 
-    @contextmanager
-    def view(self, project: Project, revision: Revision) -> Iterator[View]:
-        subject, live = self.subject(project), project.live
-        for _ in range(_ATTEMPTS):
-            with self._database.read() as connection:
-                if found := self._snapshots.find(connection, subject, revision):
-                    tree, manifest, notes = found
-                    notes = [f"{project.name} at {revision.title}.", *notes]
-                    yield View(
-                        project.name, live.id, live.root, manifest, connection, tree, self._workspace.caches, notes
-                    )
-                    return
-            self._snapshots.make(subject, revision, self._seconds)
-        raise NotReadyError(f"Project is building: {project.name}, after a rebuild. Please wait and retry.")
+    def find_view(self, connection: Connection, project: Project, revision: Revision) -> View | None:
+        """None until `make_tree` has run."""
+        found, live = self._snapshots.find(connection, self.subject(project), revision), project.live
+        if found is None:
+            return None
+        notes = [f"{project.name} at {revision.title}.", *found.notes]
+        return View(
+            project.name, live.id, live.root, found.manifest, connection, found.tree, self._workspace.caches, notes
+        )
+
+    def make_tree(self, project: Project, revision: Revision) -> None:
+        self._snapshots.make(self.subject(project), revision, self._seconds)
+
+    def counterpart(self, project: Project, other: Project, revision: Revision) -> Revision | None:
+        """The project as it was at another's revision, or None where it did not exist or nothing is known of it."""
+        subject = self.subject(project)
+        project.live.require(project.live.ask_for_freshness(), self._seconds, project.name)
+        with _git_failures_named():
+            if revision.commit is None:
+                return event_at(self._database, subject, revision.at)
+            if subject.repository is not self.subject(other).repository:
+                try:
+                    found = resolve_revision(self._database, subject, revision.at.isoformat())
+                except NotFoundError:
+                    return None
+                return found if found and (found.commit is None or is_committed(subject, found.commit)) else None
+            return revision if is_committed(subject, revision.commit) else None
 
     @contextmanager
     def chronicle(self, project: Project, revision: Revision | None, *, with_tree: bool = True) -> Iterator[Chronicle]:
