@@ -20,11 +20,15 @@ _CLAUSE_WORDS = [
 
 
 def parse(text: str) -> Batch:
-    return _Parser(tokenize(text)).batch()
+    return parse_tokens(tokenize(text))
+
+
+def parse_tokens(tokens: Tokens) -> Batch:
+    return _Parser(tokens).batch()
 
 
 def parse_condition(tokens: Tokens) -> Batch:
-    """A restriction, `[Alias] [FROM ...] WHERE ...`, or a bare condition: one select, with the alias for a column."""
+    """A restriction, `[Alias] [FROM ...] WHERE ...`, or a bare condition, as a select without columns."""
     return _Parser(tokens).condition()
 
 
@@ -48,8 +52,7 @@ class _Parser(SourceParser):
     def condition(self) -> Batch:
         select = Select(self.start, self.start)
         if self.kind in NAMES and self.peek() in ("WHERE", "FROM"):
-            name = self.take_name()
-            select.columns.append(Column(name.start, name.end, syntax.Path(name.start, name.end, [name])))
+            select.restricted = self.take_name()
         elif self.kind in OPERAND_STARTS and not self.at_join():
             select.where = self.expression()
         self._clauses(select, 0)

@@ -173,6 +173,7 @@ class Select(Node):
     top: str | None = None
     union: Literal["UNION", "UNION ALL"] | None = None  # how it joins the select before it
     columns: list[Column] = field(default_factory=list)
+    restricted: Name | None = None  # the alias that a restriction starts with
     into: Name | None = None
     appends: bool = False  # ADD in place of INTO
     sources: list[Source] = field(default_factory=list)

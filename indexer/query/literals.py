@@ -1,0 +1,52 @@
+"""Queries in the string literals of a module."""
+
+import re
+from typing import Literal
+
+from indexer.bsl.literals import string_value
+from indexer.bsl.syntax import String
+from indexer.query.uses import Use, query_uses
+from indexer.query.vocabulary import TABLE_KIND_WORDS
+
+_SHORTEST = len("ИЗ Задача.А")
+_OPENING = re.compile(r"[\s;|]*+(?://.*+[\s;|]*+)*(ВЫБРАТЬ|SELECT|УНИЧТОЖИТЬ|DROP)\s", re.IGNORECASE)
+# "Select a file from the list" is prose.
+_QUERY_SIGN = re.compile(r"\w\.\w|[&*]|\b(?:КАК|ИЗ|ПОМЕСТИТЬ|AS|FROM|INTO)\b")
+_FULL_NAME = re.compile(rf"(?:{'|'.join(TABLE_KIND_WORDS)})\Z", re.IGNORECASE)
+_LONGEST_KIND = max(map(len, TABLE_KIND_WORDS))
+_DOT = re.compile(r"\.(?<=\w\.)\w")
+_LEAD = re.compile(
+    r"\b(?:(?:ИЗ|FROM|СОЕДИНЕНИЕ|JOIN|ССЫЛКА|REFS|КАК|AS)[\s|]++|(?:ЗНАЧЕНИЕ|VALUE|ТИП|TYPE)\s*+\(\s*+)"
+    rf"(?:{'|'.join(TABLE_KIND_WORDS)})\.\w|\b(?:{'|'.join(TABLE_KIND_WORDS)})(?:\.\w++)+(?:\(.*\))?\s++(?:КАК|AS)\s",
+    re.IGNORECASE,
+)
+
+
+def classify(value: str) -> Literal["query", "fragment"] | None:
+    """Whether a literal's value starts like a query, or is a part of one that names a table, a type or a value.
+
+    A full name alone, "Catalog.Items", is neither: it may as well be meant for a form or a right.
+    """
+    if len(value) < _SHORTEST:
+        return None
+    if (opening := _OPENING.match(value)) and (opening[1].isupper() or _QUERY_SIGN.search(value)):
+        return "query"
+    # Few literals have a kind before a dot, and looking only there is several times cheaper than the true pattern.
+    for dot in _DOT.finditer(value):
+        if _FULL_NAME.search(value, max(0, dot.start() - _LONGEST_KIND), dot.start()):
+            return "fragment" if _LEAD.search(value) else None
+    return None
+
+
+def literal_uses(literal: String) -> list[Use]:
+    """The uses in a literal, at their offsets in the module. None for most literals, which are no queries."""
+    if "." not in literal.text and not _OPENING.match(literal.text, 1):
+        return []
+    value = string_value(literal)
+    if classify(value.text) is None:
+        return []
+    place = value.offset_of
+    return [
+        Use(place(offset), length, kind, path, tuple(at if at is None else place(at) for at in offsets), possible)
+        for offset, length, kind, path, offsets, possible in query_uses(value.text)
+    ]
