@@ -1,0 +1,1 @@
+"""Comparing revisions in 1C terms."""
