@@ -9,6 +9,7 @@ from indexer.family import Family, open_family
 from indexer.history.chronicle import Chronicle
 from indexer.projects import Project
 from indexer.view import View
+from indexer.waiting import Listener
 from indexer.workspace import Workspace
 
 
@@ -25,6 +26,7 @@ class Call:
     service: Service
     stack: ExitStack
     notes: list[str] = field(default_factory=list)  # added to the reply
+    progress: Listener = lambda done, total, message: None  # tells the client, if it asked
 
     @property
     def workspace(self) -> Workspace:

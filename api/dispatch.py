@@ -13,8 +13,10 @@ from api.tool import Reply, Text
 from api.tools import find_tool
 from indexer.errors import RequestError
 from indexer.failures import EXPLAINED
+from indexer.waiting import Listener, reported_to
 
 MOST_CHARACTERS = 1_000_000  # under the 4 MiB that clients accept, in any script
+_LONGEST_MESSAGE = 4000
 
 _log = logging.getLogger(__name__)
 
@@ -26,15 +28,16 @@ class Outcome(NamedTuple):
     is_error: bool = False
 
 
-def run_tool(service: Service, name: str, given: Mapping[str, Any]) -> Outcome:
+def run_tool(service: Service, name: str, given: Mapping[str, Any], progress: Listener | None = None) -> Outcome:
     try:
         tool = find_tool(name)
     except RequestError as error:
         return _failure(str(error))
     call = Call(service, ExitStack())
+    call.progress = progress or call.progress
     try:
         arguments, unknown = parse_arguments(tool.arguments, given)
-        with call.stack:
+        with reported_to(call.progress), call.stack:
             reply = tool.run(arguments, call)
     except EXPLAINED as error:
         message = " ".join([str(error), *(f"({note})" for note in dict.fromkeys(call.notes))])
@@ -46,7 +49,7 @@ def run_tool(service: Service, name: str, given: Mapping[str, Any]) -> Outcome:
         )
     if unknown:
         call.notes.append(f"Ignored, as {name} has no such parameter: {shown(', '.join(unknown))}.")
-    return _success(reply, list(dict.fromkeys(call.notes)))
+    return _success(reply, [_shortened(note) for note in dict.fromkeys(call.notes)])
 
 
 def _success(reply: Reply, notes: list[str]) -> Outcome:
@@ -63,4 +66,11 @@ def _success(reply: Reply, notes: list[str]) -> Outcome:
 
 
 def _failure(message: str, hint: str | None = None) -> Outcome:
+    message = _shortened(message)
     return Outcome(blocks(f"Error: {message}", hint), structured={"success": False, "error": message}, is_error=True)
+
+
+def _shortened(message: str) -> str:
+    """A message may repeat a value of any length. Its next step is at the end."""
+    half = _LONGEST_MESSAGE // 2
+    return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]}…{message[-half:]}"

@@ -17,6 +17,7 @@ from api.call import Service
 from api.catalogue import guide, input_schema, listing
 from api.dispatch import Outcome, run_tool
 from api.server.loopback import ALLOWED_HOSTS, ALLOWED_ORIGINS
+from api.server.notifying import Notifier
 from api.tool import TOOLS
 from api.tools import all_tools
 from api.version import VERSION
@@ -61,7 +62,9 @@ class Protocol:
         return self._tools
 
     async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        outcome = await anyio.to_thread.run_sync(run_tool, self._service, params.name, params.arguments or {})
+        notifier = Notifier(context.session.report_progress)
+        outcome = await anyio.to_thread.run_sync(run_tool, self._service, params.name, params.arguments or {}, notifier)
+        await notifier.finish()
         content = [_content(params.name, outcome)]
         if outcome.structured is None:
             return types.CallToolResult(content=content, is_error=False)

@@ -22,8 +22,12 @@ class GitError(Exception):
     """Git is missing, or it failed. The message is git's own."""
 
 
-def run_git(folder: Path, *arguments: str, given: bytes = b"", patience: float = _PATIENCE_SECONDS) -> bytes:
+def run_git(
+    folder: Path, *arguments: str, given: bytes = b"", patience: float = _PATIENCE_SECONDS, index: Path | None = None
+) -> bytes:
     environment = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
+    if index is not None:
+        environment["GIT_INDEX_FILE"] = str(index)
     settings = [word for setting in _SAFE_SETTINGS for word in ("-c", setting)]
     try:
         done = subprocess.run(

@@ -3,10 +3,11 @@
 import threading
 import zlib
 from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+from indexer import waiting
 from indexer.errors import NotFoundError, NotReadyError, RequestError
 from indexer.git.command import GitError
 from indexer.git.objects import list_tree, look_up
@@ -71,8 +72,10 @@ class Snapshots:
                 progress = Progress()
                 self._making[key] = self._threads.submit(self._make, subject, revision, progress), progress
             future, progress = self._making[key]
+        message = f"Indexing {subject.name} at {revision.title}"
+        waiting.wait(lambda within: bool(wait([future], within).done), seconds, lambda: progress.advance(message))
         try:
-            future.result(seconds)
+            future.result(0)
         except TimeoutError:
             done = f"{progress.done} of {progress.total} files read"
             raise NotReadyError(f"Project is building: {revision.title}, {done}. Please wait and retry.") from None

@@ -5,9 +5,11 @@ import threading
 import time
 from typing import Literal
 
+from indexer import waiting
 from indexer.errors import IndexingError, NotReadyError, RequestError
 from indexer.git.head import Head, HeadReader, repository_top
 from indexer.ingest.discovery import Found, read_manifest
+from indexer.ingest.disk import Scan, is_within
 from indexer.ingest.observer import Observer, Request
 from indexer.ingest.watcher import Watcher
 from indexer.ingest.workers import Progress, StoppedError, Workers
@@ -25,6 +27,7 @@ _RETRY_SECONDS = 10
 _RESCAN_SECONDS = 600  # a net under the watcher: nothing reports a write through a hard link or a memory map
 _MOST_NAMED_PATHS = 20_000  # beyond this, a scan of everything is quicker
 _QUICK_SCAN_SECONDS = 0.1  # where polling, a project that scans this fast is scanned for every call
+_HEAD_FILES = ("HEAD", "refs/heads/", "packed-refs", "reftable/")
 
 _log = logging.getLogger(__name__)
 
@@ -41,12 +44,12 @@ class LiveProject:
         self.watcher = watcher
         self.progress = Progress()
         self.head: Head | None = None
-        self.unreadable: dict[str, str] = {}
         self.failure: str | None = None
         self._observer = Observer(database, workers, row, self.progress)
         self._poll_seconds = poll_seconds
-        top = repository_top(self.root)
-        self._head_reader = HeadReader(top) if top else None
+        self._head_reader: HeadReader | None = None
+        self._unreadable: dict[str, str] = {}  # tried again by every call
+        self._skipped: dict[str, str] = {}
 
         self._changed = threading.Condition()
         self._paths: set[str] = set()
@@ -62,6 +65,7 @@ class LiveProject:
         self._is_stopping = False
         self._thread = threading.Thread(target=self._work, name=f"index {self.root.name}", daemon=True)
         watcher.listen(self.root, self._hear)
+        watcher.listen(watcher.root / ".git", self._hear_git)
         self._thread.start()
 
     @property
@@ -73,6 +77,11 @@ class LiveProject:
         return "ready" if self.is_built and self._answered >= self._urgent else "building"
 
     @property
+    def unreadable(self) -> dict[str, str]:
+        """The paths that the index does not follow, with the reason."""
+        return self._unreadable | self._skipped
+
+    @property
     def scan_age(self) -> float | None:
         """Seconds since the scan on which answers rest, or None where they follow every change."""
         is_behind = self.watcher.why_polling and self._scan_seconds > _QUICK_SCAN_SECONDS
@@ -81,10 +90,10 @@ class LiveProject:
     def ask_for_freshness(self) -> int:
         """Have every change that has reached the disk indexed at once. Returns the ticket to wait for."""
         self.watcher.barrier()
-        has_moved = self._head_reader is not None and self._head_reader.read() != self.head
-        is_polled = self.watcher.why_polling is not None and self._scan_seconds <= _QUICK_SCAN_SECONDS
+        has_moved = self._read_head() != self.head
+        is_polled = self.watcher.why_polling is not None and (has_moved or self._scan_seconds <= _QUICK_SCAN_SECONDS)
         with self._changed:
-            if is_polled or has_moved or self.failure or self.unreadable or self._is_missing:
+            if is_polled or has_moved or self.failure or self._unreadable or self._is_missing:
                 self._everything |= is_polled or self._is_missing
                 self._asked += 1
             return self._hurry()
@@ -97,8 +106,11 @@ class LiveProject:
             return self._hurry()
 
     def wait(self, ticket: int, seconds: float | None) -> bool:
-        with self._changed:
-            return self._changed.wait_for(lambda: self._answered >= ticket or self._is_stopping, seconds)
+        def is_answered(within: float | None) -> bool:
+            with self._changed:
+                return self._changed.wait_for(lambda: self._answered >= ticket or self._is_stopping, within)
+
+        return waiting.wait(is_answered, seconds, lambda: self.progress.advance(f"Indexing {self.root.name}"))
 
     def require(self, ticket: int, seconds: float | None, name: str) -> None:
         """Wait for a ticket, and raise unless the index can then be believed."""
@@ -126,20 +138,36 @@ class LiveProject:
             self._changed.notify_all()
         return self._asked
 
-    def _hear(self, path: str | None) -> None:
+    def _read_head(self) -> Head | None:
+        if self._head_reader is None and (top := repository_top(self.root)):  # `git init` may come after the start
+            self._head_reader = HeadReader(top)
+        return self._head_reader.read() if self._head_reader else None
+
+    def _hear(self, path: str | None) -> bool:
         layout = self.manifest.layout
         if path is not None and place_of(layout, path) is None and not may_hold_sources(layout, path):
-            return
+            return False
         with self._changed:
             if path is None or len(self._paths) >= _MOST_NAMED_PATHS:
                 self._everything = True
             else:
                 self._paths.add(path)
-            self._last_heard = time.monotonic()
-            if self._asked == self._answered:
-                self._first_heard = self._last_heard
-                self._changed.notify_all()
-            self._asked += 1
+            self._ask_soon()
+        return True
+
+    def _hear_git(self, path: str | None) -> bool:
+        """A commit moves HEAD and changes no source."""
+        if path is not None and path.startswith(_HEAD_FILES) and not path.endswith(".lock"):
+            with self._changed:
+                self._ask_soon()
+        return False
+
+    def _ask_soon(self) -> None:
+        self._last_heard = time.monotonic()
+        if self._asked == self._answered:
+            self._first_heard = self._last_heard
+            self._changed.notify_all()
+        self._asked += 1
 
     def _work(self) -> None:
         self.watcher.barrier()  # watch first and scan then, or a change in between would be missed
@@ -172,8 +200,8 @@ class LiveProject:
                 self._changed.wait(min(pause, self._poll_seconds))
             if self._is_stopping:
                 return None
-            everything = self._everything or time.monotonic() >= self._scan_due() or "" in self.unreadable
-            request = Request(self._paths | self.unreadable.keys(), everything, self._distrust_stamps)
+            everything = self._everything or time.monotonic() >= self._scan_due() or "" in self._unreadable
+            request = Request(self._paths | self._unreadable.keys(), everything, self._distrust_stamps)
             self._paths, self._everything, self._distrust_stamps = set(), False, False
             return self._asked, request
 
@@ -202,10 +230,17 @@ class LiveProject:
             return
         request = request._replace(everything=request.everything or was_missing)
         began = time.monotonic()
-        head = self._head_reader.read() if self._head_reader else None
-        outcome = self._observer.observe(request, head)
-        self.head, self.unreadable = head, outcome.unreadable
+        outcome = self._observer.observe(request, self._read_head)
+        self.head = outcome.head
+        self._note_gaps(outcome.scan)
         if request.everything:
             self._last_scan = began
             if not outcome.changed:
                 self._scan_seconds = time.monotonic() - began
+
+    def _note_gaps(self, scan: Scan) -> None:
+        if any((self.root / path).is_dir() for path in self._unreadable.keys() - scan.unreadable.keys()):
+            self.watcher.renew()  # a folder that could not be read could not be watched either
+        scopes = {""} if scan.scopes is None else scan.scopes
+        self._skipped = {path: why for path, why in self._skipped.items() if not is_within(path, scopes)} | scan.skipped
+        self._unreadable = scan.unreadable

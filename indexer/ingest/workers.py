@@ -16,6 +16,7 @@ import psutil
 
 from indexer.errors import IndexingError
 from indexer.ingest.loading import Loader
+from indexer.waiting import Advance
 from store.database import Database
 
 Item = TypeVar("Item")
@@ -36,6 +37,9 @@ class Progress:
 
     done: int = 0
     total: int = 0
+
+    def advance(self, message: str) -> Advance:
+        return Advance(self.done, self.total or None, message)
 
 
 class StoppedError(Exception):

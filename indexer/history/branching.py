@@ -1,0 +1,60 @@
+"""A project's branches, changed so that the next read sees it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from indexer.errors import RequestError
+from indexer.git import branches
+from indexer.git.branches import Branch, Switch
+from indexer.git.command import GitError
+from indexer.git.head import Head, repository_top
+from indexer.jobs import Job
+from indexer.projects import Project
+from indexer.workspace import Workspace
+
+_LONGEST_COMPLAINT = 2000
+
+
+def list_branches(project: Project) -> tuple[Head, list[Branch]]:
+    with _repository(project) as top:
+        return branches.list_branches(top)
+
+
+def create_branch(workspace: Workspace, project: Project, name: str, start: str) -> str:
+    with _repository(project) as top:
+        revision = workspace.past.resolve(project, start)
+        if revision is None or revision.commit is None:
+            raise RequestError(f"Invalid startPoint '{start}': it is not a commit. Pass a branch, a tag or a commit.")
+        return branches.create_branch(top, name, revision.commit, start.strip())
+
+
+def start_switch(workspace: Workspace, project: Project, name: str, tool: str) -> Job[Switch]:
+    def work(job: Job[object]) -> Switch:
+        with _repository(project) as top:
+            job.report(0, 2, "Looking for uncommitted changes")
+            checked = branches.check_switch(top, name)
+            job.report(1, 2, f"Checking out {checked}")
+            job.commit()
+            try:
+                return branches.switch_branch(top, checked)
+            finally:
+                for other in workspace.projects.all():
+                    if other.live.root.is_relative_to(top) and other.live.watcher.why_polling:
+                        other.live.ask_for_rescan()
+
+    return workspace.jobs.start(tool, work)
+
+
+@contextmanager
+def _repository(project: Project) -> Iterator[Path]:
+    top = repository_top(project.live.root)
+    if top is None:
+        raise RequestError(
+            f"{project.name} is not in a git repository. Run `git init` in {project.live.root} or above."
+        )
+    try:
+        yield top
+    except GitError as error:
+        complaint = " ".join(str(error).split())[:_LONGEST_COMPLAINT].rstrip(".")
+        raise RequestError(f"Git failed: {complaint}. Check the repository with `git status`.") from None
