@@ -38,9 +38,9 @@ def decode(data: bytes) -> Decoded | None:
         text = body.decode(codec)
     except UnicodeDecodeError:
         text = body.decode(codec, "replace")
-        if codec == "utf-8" and not marked and _is_mostly_lost(text):
+        if codec == "utf-8" and _is_mostly_lost(text):
             codec, text = "cp1251", body.decode("cp1251", "replace")
-        is_whole = text.encode(codec, "replace") == body
+        is_whole = not marked and text.encode(codec, "replace") == body
     if "\0" in text:
         if text.rstrip("\0").count("\0") * 50 > len(text):
             return None

@@ -1,5 +1,6 @@
 """The projects that a server serves: finding, naming and watching them."""
 
+import os
 import socket
 import threading
 import time
@@ -61,8 +62,9 @@ class Projects:
     def all(self) -> list[Project]:
         """Configurations first. A project whose folder is gone keeps its name only while no other wants it."""
         lives = list(self._live.values())
-        present = {name_key(live.manifest.name) for live in lives if live.state != "missing"}
-        lives = [live for live in lives if live.state != "missing" or name_key(live.manifest.name) not in present]
+        present = [live for live in lives if os.path.isdir(live.root)]
+        taken = {name_key(live.manifest.name) for live in present}
+        lives = present + [live for live in lives if name_key(live.manifest.name) not in taken]
         uses = Counter(name_key(live.manifest.name) for live in lives)
         projects = [
             Project(_told_apart(live, lives) if uses[name_key(live.manifest.name)] > 1 else live.manifest.name, live)
@@ -72,7 +74,7 @@ class Projects:
 
     def find(self, name: str) -> Project:
         found = self._named(name)
-        if not found or found[0].live.state == "missing":
+        if not found or not os.path.isdir(found[0].live.root):
             self._refresh_names()
             found = self._named(name)
         if len(found) == 1:

@@ -75,11 +75,12 @@ def list_modules(
     """A page of modules in path order, and how many there are in all."""
     query = """
         WITH found AS (
-            SELECT p.source_key, p.source_path, p.module_type, p.owner, f.content_id
+            SELECT DISTINCT ON (p.source_path) p.source_key, p.source_path, p.module_type, p.owner, f.content_id
             FROM tree_file f JOIN place p ON p.id = f.place_id
             WHERE f.tree_id = :tree AND p.role = 'module' AND strpos(p.source_key, :containing) > 0
               AND (CAST(:kind AS text) IS NULL OR p.top_kind = :kind)
-              AND (CAST(:key AS text) IS NULL OR p.top_key = :key))
+              AND (CAST(:key AS text) IS NULL OR p.top_key = :key)
+            ORDER BY p.source_path, p.path DESC)  -- Module.bsl stands for a Module.bin left beside it
         SELECT total.count, source_path, module_type, owner, (SELECT nature FROM content WHERE id = content_id)
         FROM (SELECT count(*) FROM found) total
         LEFT JOIN (SELECT * FROM found ORDER BY source_key, source_path LIMIT :limit OFFSET :offset) page ON true

@@ -29,6 +29,7 @@ class Scan:
     files: dict[str, DiskFile] = field(default_factory=dict)
     scopes: set[str] | None = None  # every path at or under which the scan looked; None for the whole project
     unreadable: dict[str, str] = field(default_factory=dict)  # files and folders, with the reason
+    skipped: dict[str, str] = field(default_factory=dict)  # likewise, for what is never read
 
 
 def system_path(root: Path) -> str:
@@ -58,11 +59,11 @@ def is_settled(status: os.stat_result) -> bool:
 def scan(root: Path, layout: Layout, scopes: Collection[str] | None) -> Scan:
     """The project's files at or under the given paths, or all of them. Links are not followed."""
     scanner = _Scanner(system_path(root), layout)
-    if scopes is None:
+    if scopes is None or not all(map(_storable_folder, scopes)):
         scanner.visit_folder("")
         return scanner.found
     scanner.found.scopes = set()
-    for scope in filter(_is_storable, _outermost(set(scopes))):
+    for scope in _outermost({_storable_folder(scope) for scope in scopes}):
         scanner.found.scopes.add(scope)
         if located := scanner.locate(scope):
             scanner.found.scopes.add(located[0])
@@ -81,6 +82,11 @@ def _outermost(scopes: set[str]) -> list[str]:
 def _parents(path: str) -> Iterator[str]:
     while path := path.rpartition("/")[0]:
         yield path
+
+
+def _storable_folder(path: str) -> str:
+    """The path itself, or else the nearest folder above it that the database can name."""
+    return next(filter(_is_storable, (path, *_parents(path))), "")
 
 
 def _is_storable(path: str) -> bool:
@@ -102,7 +108,7 @@ class _Scanner:
         folder, _, name = path.rpartition("/")
         if folder:
             parent = self.locate(folder)
-            if parent is None or not self._is_source_folder(*parent):
+            if parent is None or not parent[1].is_dir(follow_symlinks=False) or not self._may_hold_sources(parent[0]):
                 return None
             folder = parent[0]
         if folder not in self._listings:
@@ -123,21 +129,29 @@ class _Scanner:
 
     def visit(self, path: str, entry: os.DirEntry[str]) -> None:
         try:
-            if self._is_source_folder(path, entry):
-                self.visit_folder(path)
+            if entry.is_symlink() or not _is_storable(path):
+                self._skip(path, entry)
+            elif entry.is_dir(follow_symlinks=False):
+                if self._may_hold_sources(path):
+                    self.visit_folder(path)
             elif entry.is_file(follow_symlinks=False) and (place := place_of(self._layout, path)):
-                if _is_storable(path):
-                    status = entry.stat(follow_symlinks=False)
-                    self.found.files[path] = DiskFile(path, place.syntax, status.st_size, stamp_of(status))
-                else:
-                    self.found.unreadable[ascii(path)] = "its name is too long or not Unicode"
+                status = entry.stat(follow_symlinks=False)
+                self.found.files[path] = DiskFile(path, place.syntax, status.st_size, stamp_of(status))
         except FileNotFoundError:
             pass
         except OSError as error:
             self.found.unreadable[path] = error.strerror or str(error)
 
-    def _is_source_folder(self, path: str, entry: os.DirEntry[str]) -> bool:
-        return entry.is_dir(follow_symlinks=False) and may_hold_sources(self._layout, path)
+    def _skip(self, path: str, entry: os.DirEntry[str]) -> None:
+        if self._may_hold_sources(path) if os.path.isdir(entry) else place_of(self._layout, path):
+            reason = "a link, which is not followed" if entry.is_symlink() else "its name is too long or not Unicode"
+            self.found.skipped[path.encode("utf-8", "backslashreplace").decode("utf-8")] = reason
+
+    def _may_hold_sources(self, folder: str) -> bool:
+        # Any folder may be an external object's, but one with a configuration's descriptor is a project of its own.
+        is_top = self._layout == "designer-external" and "/" not in folder
+        is_project = is_top and os.path.exists(under(self._root, f"{folder}/Configuration.xml"))
+        return not is_project and may_hold_sources(self._layout, folder)
 
     def _list(self, folder: str) -> list[os.DirEntry[str]]:
         try:

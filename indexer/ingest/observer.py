@@ -1,6 +1,6 @@
 """Turning what differs between a project's folder and its working tree into events."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -31,7 +31,8 @@ class Request(NamedTuple):
 
 class Outcome(NamedTuple):
     changed: Collection[str]
-    unreadable: dict[str, str]  # these keep the content that they had
+    scan: disk.Scan  # its unreadable paths keep the content that they had
+    head: Head | None
 
 
 class Observer:
@@ -46,19 +47,18 @@ class Observer:
         with self._database.writer_of(self._project.id) as writer:
             self._projector.catch_up(writer)
 
-    def observe(self, request: Request, head: Head | None) -> Outcome:
+    def observe(self, request: Request, read_head: Callable[[], Head | None]) -> Outcome:
         with self._database.writer_of(self._project.id) as writer:
             tree = self._projector.catch_up(writer)
-            changes, unreadable = self._differences(writer, tree, request)
+            head = read_head()  # under the lock, or another server may have logged a later one
+            changes, found = self._differences(writer, tree, request)
             if changes:
                 tree = self._projector.record(writer, tree, FILES_EVENT, _ACTOR, {}, changes)
             if head is not None and head._asdict() != log.last_detail(writer, self._project.id, HEAD_EVENT):
                 self._projector.record(writer, tree, HEAD_EVENT, _ACTOR, head._asdict(), {})
-        return Outcome(changes.keys(), unreadable)
+        return Outcome(changes.keys(), found, head)
 
-    def _differences(
-        self, writer: Connection, tree: Tree, request: Request
-    ) -> tuple[dict[str, int | None], dict[str, str]]:
+    def _differences(self, writer: Connection, tree: Tree, request: Request) -> tuple[dict[str, int | None], disk.Scan]:
         project, root = self._project, Path(self._project.root)
         found = disk.scan(root, cast("Layout", project.layout), None if request.everything else request.paths)
         logged = trees.tree_blobs(writer, tree.id, stored_layouts(project.layout), found.scopes)
@@ -77,4 +77,4 @@ class Observer:
             found.unreadable |= loaded.unreadable
         changes: dict[str, int | None] = {path: blob for path, blob in blobs.items() if logged.get(path) != blob}
         gone = [path for path in logged if path not in blobs and not disk.is_within(path, found.unreadable)]
-        return changes | dict.fromkeys(gone), found.unreadable
+        return changes | dict.fromkeys(gone), found

@@ -21,7 +21,8 @@ class RepositorySettings(NamedTuple):
 
     def excludes(self, folder: Path) -> bool:
         path = name_key(folder.relative_to(self.folder).as_posix())
-        return any(fnmatchcase(path, name_key(pattern).replace("\\", "/").strip("/")) for pattern in self.exclude)
+        patterns = (name_key(pattern).replace("\\", "/").removeprefix("./").strip("/") for pattern in self.exclude)
+        return any(fnmatchcase(path, pattern) for pattern in patterns)
 
 
 def read_repository_settings(folder: Path) -> RepositorySettings:
@@ -29,7 +30,7 @@ def read_repository_settings(folder: Path) -> RepositorySettings:
     file = folder / SETTINGS_FILE
     try:
         written = tomllib.loads(file.read_text(encoding="utf-8-sig")) if file.is_file() else {}
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         _report(f"{file} is ignored: {error}. Write it as TOML in UTF-8.")
         return RepositorySettings(folder)
     exclude, base = written.pop("exclude", []), written.pop("base", None)

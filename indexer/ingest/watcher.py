@@ -6,6 +6,7 @@ import os
 import secrets
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,11 +22,13 @@ if sys.platform == "linux":
     # watchdog holds all events this long after a move out of the tree. The halves of a move arrive together.
     InotifyMoveEventGrouper.delay = 0.02
 
-Listener = Callable[[str | None], None]  # gets a path from its own folder, or None for "anything may have changed"
+# Gets a path from its own folder, or None for "anything may have changed", and says whether that matters to it.
+Listener = Callable[[str | None], bool]
 
 _COOKIE_PREFIX = "letopis-cookie-"
 _FIRST_BARRIER_SECONDS = 5
 _BARRIER_SECONDS = 15
+_LONGEST_LAG_SECONDS = 5  # of watchdog behind the kernel
 _CHANGES: list[type[events.FileSystemEvent]] = [
     *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent),
     *(events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent, events.EventsLostEvent),
@@ -50,6 +53,7 @@ class Watcher(events.FileSystemEventHandler):
         self._lock = threading.Lock()
         self._observer: BaseObserver | None = None
         self._watched: tuple[int, int] | None = None
+        self._last_new_folder = -float("inf")
         self._unwatched_folders = _OnWarning("Unable to", lambda: self._give_up("too few inotify watches"))
 
     def listen(self, folder: Path, listener: Listener) -> None:
@@ -59,20 +63,28 @@ class Watcher(events.FileSystemEventHandler):
         """Return once the listeners have heard of every earlier change. The first call starts the watch."""
         with self._lock:
             is_new = self.why_polling is None and self._watch()
-        if self.why_polling or self._observer is None:
-            return
+            watch = self._watched
+            if self.why_polling or self._observer is None:
+                return
         try:
-            has_returned = self._send_cookie(_FIRST_BARRIER_SECONDS if is_new else _BARRIER_SECONDS)
+            has_returned = self._send_cookie(watch, _FIRST_BARRIER_SECONDS if is_new else _BARRIER_SECONDS)
         except FileNotFoundError:
             has_returned = False
         except OSError as error:
             self._give_up(f"no file can be made in {self.root}: {error.strerror}")
             return
-        if not has_returned and is_new and self.root.is_dir():
+        if watch is None or watch is not self._watched:
+            self._tell_all()
+        elif not has_returned and is_new and self.root.is_dir():
             self._give_up("the file system reports no changes")
         elif not has_returned:
-            self._watched = None
+            self.renew()
             self._tell_all()
+
+    def renew(self) -> None:
+        """The watch may have holes, so have the next barrier make it again."""
+        self._watched = None
+        self._release_barriers()
 
     def stop(self) -> None:
         with self._lock:
@@ -82,26 +94,38 @@ class Watcher(events.FileSystemEventHandler):
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         if isinstance(event, events.EventsLostEvent):
             self._tell_all()
-            for cookie in list(self._cookies.values()):  # theirs may be among the lost
-                cookie.set()
+            self._release_barriers()  # their cookies may be among the lost
             return
+        matters = False
         for path in map(os.fsdecode, filter(None, (event.src_path, event.dest_path))):
             name = os.path.basename(path)
             if name.startswith(_COOKIE_PREFIX):
                 if returned := self._cookies.get(name):
                     returned.set()
             else:
-                self._tell(path)
+                matters |= self._tell(path)
+        if isinstance(event, events.DirCreatedEvent | events.DirMovedEvent) and not event.is_synthetic:
+            # inotify watches each new folder by its path, a moment later. A rename in that moment leaves it unwatched.
+            previous, self._last_new_folder = self._last_new_folder, time.monotonic()
+            is_hasty = event.dest_path and self._last_new_folder - previous < _LONGEST_LAG_SECONDS
+            if matters and is_hasty and sys.platform == "linux":
+                self.renew()
 
-    def _tell(self, path: str) -> None:
+    def _release_barriers(self) -> None:
+        for cookie in list(self._cookies.values()):
+            cookie.set()
+
+    def _tell(self, path: str) -> bool:
         as_folder = os.path.join(path, "")
         if as_folder == os.path.join(self.root, ""):
-            self._watched = None  # a folder made in its place may get the same inode
+            self.renew()  # a folder made in its place may get the same inode
+        matters = False
         for listener, folder in self._listeners.items():
             if folder.startswith(as_folder):
-                listener(None)
+                matters |= listener(None)
             elif path.startswith(folder):
-                listener(path[len(folder) :].replace(os.sep, "/"))
+                matters |= listener(path[len(folder) :].replace(os.sep, "/"))
+        return matters
 
     def _tell_all(self) -> None:
         for listener in self._listeners:
@@ -132,7 +156,8 @@ class Watcher(events.FileSystemEventHandler):
         return True
 
     def _unwatch(self) -> None:
-        observer, self._observer, self._watched = self._observer, None, None
+        observer, self._observer = self._observer, None
+        self.renew()
         if observer is not None:
             logging.getLogger("watchdog.observers.inotify").removeHandler(self._unwatched_folders)
             observer.stop()
@@ -142,7 +167,7 @@ class Watcher(events.FileSystemEventHandler):
         self.why_polling = reason
         self._tell_all()
 
-    def _send_cookie(self, patience: float) -> bool:
+    def _send_cookie(self, watch: object, patience: float) -> bool:
         """Events arrive in order, so the cookie's comes after all earlier ones. In .git, git does not see it."""
         with self._cookie_lock:
             name = next(self._cookie_names)
@@ -150,6 +175,8 @@ class Watcher(events.FileSystemEventHandler):
         cookie = (git_folder if git_folder.is_dir() and not git_folder.is_symlink() else self.root) / name
         returned = self._cookies[name] = threading.Event()
         try:
+            if watch is None or watch is not self._watched:
+                return False
             os.close(os.open(cookie, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
             try:
                 cookie.unlink(missing_ok=True)
