@@ -19,7 +19,7 @@ _BLOCK_START = re.compile(r"\n(?=\S)")
 _HEADER = re.compile(
     r"(?P<kind>type|template|enum|module|part|global)(?: (?P<name>\w+)(?:/(?P<russian>\w+))?)?"
     r"(?: aka (?P<aliases>[\w/]+))?(?: of (?P<elements>[\w.*$|]+))?(?: with (?P<parts>[\w,]+))?"
-    rf"(?: for (?P<family>\w+))?{_TAIL}"
+    rf"(?: for (?P<family>[\w|]+))?{_TAIL}"
 )
 _MEMBER = re.compile(
     r"(?P<event>on )?(?P<names>new|\*|\w+/\w+(?: \w+/\w+)*)(?:\((?P<parameters>[^()]*)\))?"
