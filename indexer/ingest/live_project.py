@@ -155,12 +155,11 @@ class LiveProject:
             self._ask_soon()
         return True
 
-    def _hear_git(self, path: str | None) -> bool:
+    def _hear_git(self, path: str | None) -> None:
         """A commit moves HEAD and changes no source."""
         if path is not None and path.startswith(_HEAD_FILES) and not path.endswith(".lock"):
             with self._changed:
                 self._ask_soon()
-        return False
 
     def _ask_soon(self) -> None:
         self._last_heard = time.monotonic()

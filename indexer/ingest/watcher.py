@@ -22,8 +22,8 @@ if sys.platform == "linux":
     # watchdog holds all events this long after a move out of the tree. The halves of a move arrive together.
     InotifyMoveEventGrouper.delay = 0.02
 
-# Gets a path from its own folder, or None for "anything may have changed", and says whether that matters to it.
-Listener = Callable[[str | None], bool]
+# Gets a path from its own folder, or None for "anything may have changed". Returns True for a path of sources.
+Listener = Callable[[str | None], bool | None]
 
 _COOKIE_PREFIX = "letopis-cookie-"
 _FIRST_BARRIER_SECONDS = 5
@@ -122,9 +122,9 @@ class Watcher(events.FileSystemEventHandler):
         matters = False
         for listener, folder in self._listeners.items():
             if folder.startswith(as_folder):
-                matters |= listener(None)
+                matters |= bool(listener(None))
             elif path.startswith(folder):
-                matters |= listener(path[len(folder) :].replace(os.sep, "/"))
+                matters |= bool(listener(path[len(folder) :].replace(os.sep, "/")))
         return matters
 
     def _tell_all(self) -> None:
