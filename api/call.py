@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from api.arguments import AnyProjectRead, ProjectRead
+from api.caller import Caller
 from indexer.family import Family, open_family
 from indexer.history.chronicle import Chronicle
 from indexer.projects import Project
@@ -19,12 +20,14 @@ class Service:
 
     workspace: Callable[[], Workspace]  # waits for the database to start
     port: int | None  # of HTTP
+    near: tuple[Project, ...] = ()  # for a command in a shell, the projects of its folder
 
 
 @dataclass
 class Call:
     service: Service
     stack: ExitStack
+    caller: Caller = field(default_factory=Caller)
     notes: list[str] = field(default_factory=list)  # added to the reply
     progress: Listener = lambda done, total, message: None  # tells the client, if it asked
 
@@ -36,7 +39,7 @@ class Call:
         """The project of this name, or all that are there."""
         if name is not None:
             return [self.workspace.projects.find(name)]
-        return [project for project in self.workspace.projects.all() if project.live.root.is_dir()]
+        return [project for project in self.service.near or self.workspace.projects.all() if project.live.root.is_dir()]
 
     def view(self, arguments: ProjectRead) -> View:
         """The tree that the arguments ask about. It stays open until the call ends."""

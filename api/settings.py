@@ -27,10 +27,17 @@ class Settings(BaseSettings):
     postgres_channel: str | None = Field(None, description="A mirror of conda-forge to download PostgreSQL from.")
     workers: int | None = Field(None, ge=1, le=61, description="Indexing processes. Default: one a core, at most 6.")
     history_days: float | None = Field(None, ge=0, description="Index only commits this recent. Default: all.")
+    read_only: bool = Field(False, description="Refuse every write to a project.")
     poll: bool = Field(False, description="Scan for changes even where the file system seems to report them.")
     poll_seconds: float = Field(2, gt=0, description="The pause between scans, where changes are not watched.")
     wait_seconds: float = Field(45, ge=0, description="How long a call waits for indexing before it says to retry.")
     idle_seconds: float = Field(600, gt=0, description="When a server that started by itself ends after its last use.")
+
+    @field_validator("postgres_bin")
+    @classmethod
+    def _absolute(cls, folder: Path | None) -> Path | None:
+        """A server that is started on demand has another working folder."""
+        return folder and folder.expanduser().absolute()
 
     @field_validator("host")
     @classmethod
@@ -56,7 +63,7 @@ def load_settings(**flags: Any) -> Settings:
 
 def as_environment(settings: Settings) -> dict[str, str]:
     """For a server started as a child. A command line would show the database's password to other users."""
-    own = settings.model_dump(mode="json", exclude_defaults=True)
+    own = settings.model_dump(mode="json", exclude_none=True)
     inherited = {name: value for name, value in os.environ.items() if _setting_of(name) not in Settings.model_fields}
     return inherited | {f"LETOPIS_{name.upper()}": str(value) for name, value in own.items()}
 

@@ -31,7 +31,10 @@ class Project(NamedTuple):
 
 
 class Projects:
-    def __init__(self, database: Database, workers: Workers, poll_seconds: float, always_poll: bool) -> None:
+    def __init__(
+        self, database: Database, workers: Workers, poll_seconds: float, always_poll: bool, read_only: bool = False
+    ) -> None:
+        self._read_only = read_only
         self._database = database
         self._workers = workers
         self._poll_seconds = poll_seconds
@@ -136,7 +139,9 @@ class Projects:
                 old.stop()
             with self._database.write() as connection:
                 row = log.register_project(connection, socket.gethostname(), str(each.root), each.manifest.layout)
-            live = LiveProject(row, each, self._database, self._workers, self._watcher(each.root), self._poll_seconds)
+            live = LiveProject(
+                row, each, self._database, self._workers, self._watcher(each.root), self._poll_seconds, self._read_only
+            )
             self._live = {**self._live, each.root: live}
 
     def _watcher(self, root: Path) -> Watcher:

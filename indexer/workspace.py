@@ -32,6 +32,7 @@ class Options:
     postgres_channel: str | None = None
     workers: int | None = None
     history_days: float | None = None
+    read_only: bool = False
     poll: bool = False
     poll_seconds: float = 2
     wait_seconds: float | None = 45  # for the index to catch up; many clients give up on a call after a minute
@@ -42,7 +43,7 @@ class Workspace:
         self.database = database
         self.options = options
         self.workers = Workers(database, options.workers)
-        self.projects = Projects(database, self.workers, options.poll_seconds, options.poll)
+        self.projects = Projects(database, self.workers, options.poll_seconds, options.poll, options.read_only)
         self.caches = Caches()
         self.past = Past(self)
         self.jobs = Jobs()

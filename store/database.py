@@ -1,6 +1,7 @@
 """Connections, transactions and locks."""
 
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -28,6 +29,7 @@ class Lock(IntEnum):
     SNAPSHOT = _LOCK_SPACE + 6
     REVISIONS = _LOCK_SPACE + 7
     CHANGES = _LOCK_SPACE + 8
+    EDITS = _LOCK_SPACE + 16
 
 
 def lock_until_commit(connection: Connection, lock: Lock) -> None:
@@ -49,6 +51,7 @@ class Database:
         )
         # A writer needs a second connection, so writers must not take the whole pool.
         self._writers = threading.Semaphore(12)
+        self._editor = threading.Lock()
         event.listen(self._engine, "connect", _set_up_session)
         self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
 
@@ -75,15 +78,26 @@ class Database:
             yield connection
 
     @contextmanager
-    def writer_of(self, project_id: int) -> Iterator[Connection]:
+    def writer_of(self, *project_ids: int) -> Iterator[Connection]:
         """The only connection that may append to a project's log, on any server, until the block ends.
 
         The lock covers reading the disk as well as the commit: else a slow writer could log an older state of a file
         after a quick one logged the newer. It belongs to the session, so it dies with a killed process.
         """
-        locks = "SELECT pg_advisory_lock_shared(:derived, 0), pg_advisory_lock(:project, :id)"
-        with self._writers, self._session_holding(locks, project=int(Lock.PROJECT), id=project_id) as connection:
+        each = "".join(f", pg_advisory_lock(:project, {key:d})" for key in sorted(project_ids))  # in one order
+        locks = f"SELECT pg_advisory_lock_shared(:derived, 0){each}"
+        with self._writers, self._session_holding(locks, project=int(Lock.PROJECT)) as connection:
             yield connection
+
+    @contextmanager
+    def editing(self, host: str) -> Iterator[None]:
+        """Keep every other edit of a host waiting, on any server, until the block ends."""
+        key = zlib.crc32(host.encode("utf-8")) >> 1
+        with (
+            self._editor,
+            self._session_holding("SELECT pg_advisory_lock(:edits, :key)", edits=int(Lock.EDITS), key=key),
+        ):
+            yield
 
     @contextmanager
     def deriving(self, lock: Lock, key: int) -> Iterator[Connection]:
@@ -126,6 +140,10 @@ class Database:
             cause = error.orig if isinstance(error, DBAPIError) else error
             if isinstance(cause, psycopg.errors.InsufficientPrivilege):
                 step = f"Grant its user CREATE on the database, or make it the owner of the schema {SCHEMA}."
+            elif isinstance(cause, psycopg.errors.ReadOnlySqlTransaction):
+                step = "Give the URL of a database that takes writes, not a replica."
+            elif str(cause).startswith("invalid connection option"):
+                step = "Take it out of the URL: only libpq's parameters, such as sslmode, may follow the `?`."
             elif isinstance(cause, psycopg.OperationalError):
                 step = "Check that PostgreSQL is running, that the URL is right, and that its disk has room."
             else:
@@ -139,9 +157,13 @@ def _parse(url: str) -> URL:
         address = make_url(url)
     except (ArgumentError, ValueError):
         address = None
-    if address is None or address.get_backend_name() not in {"postgresql", "postgres"}:
+    is_cut = address is not None and "@" in f"{address.host}{address.database}"  # at an @ in the password
+    if address is None or is_cut or address.get_backend_name() not in {"postgresql", "postgres"}:
         # The value is not repeated, since a malformed URL hides where its password is.
-        raise StoreError("The database URL is not valid. Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
+        raise StoreError(
+            "The database URL is not valid. Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+            "with %40 for an @ in the password."
+        )
     return address.set(drivername="postgresql+psycopg")
 
 

@@ -62,6 +62,32 @@ event_file = Table(
     Index("ix_event_file_path", "project_id", "path", "position"),
 )
 
+edit = Table(
+    "edit",
+    metadata,
+    Column("id", Integer, Identity(), primary_key=True),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("host", Key, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("caller", Key, nullable=False),  # the actor's connection
+    Column("tool", Key, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("undoes", Integer),
+    Column("state", Key, nullable=False),  # accepted, applied, abandoned or conflict
+    Column("unsettled", ARRAY(Integer), nullable=False),  # the projects in which it may be half written
+    Index("ix_edit_unsettled", "id", postgresql_where=text("unsettled <> '{}'")),
+)
+
+edit_file = Table(
+    "edit_file",
+    metadata,
+    Column("edit_id", Integer, ForeignKey("edit.id"), primary_key=True),
+    Column("project_id", Integer, ForeignKey("project.id"), primary_key=True),
+    Column("path", Key, primary_key=True),
+    Column("before_blob_id", Integer, ForeignKey("blob.id")),  # null where there is no file
+    Column("after_blob_id", Integer, ForeignKey("blob.id")),
+)
+
 blob = Table(
     "blob",
     metadata,
@@ -295,5 +321,5 @@ piece_change = Table(
     Column("delta", Integer, nullable=False),  # how many more times the module holds it than in that parent
 )
 
-_KEPT = (project, event, event_file, blob, content, piece, file_stamp, git_blob)
+_KEPT = (project, event, event_file, edit, edit_file, blob, content, piece, file_stamp, git_blob)
 DERIVED = [table for table in metadata.tables.values() if table not in _KEPT]

@@ -104,7 +104,7 @@ def is_committed(subject: Subject, commit: str | None) -> bool:
 
 
 def event_at(database: Database, subject: Subject, moment: datetime) -> Revision | None:
-    """The last event up to the moment of another project's, or else the first if it follows as closely as at a start."""
+    """The last event up to the moment of another project's, or else the first, if it follows as at one start."""
     with database.read() as connection:
         event = log.latest_event(connection, subject.live.id, before=moment)
         first = None if event else log.first_event(connection, subject.live.id)

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Iterable
 from typing import Literal
 
 from indexer import waiting
@@ -36,7 +37,14 @@ class LiveProject:
     """One thread does all its indexing. Callers only ask for work and wait for it."""
 
     def __init__(
-        self, row: ProjectRow, found: Found, database: Database, workers: Workers, watcher: Watcher, poll_seconds: float
+        self,
+        row: ProjectRow,
+        found: Found,
+        database: Database,
+        workers: Workers,
+        watcher: Watcher,
+        poll_seconds: float,
+        read_only: bool = False,
     ) -> None:
         self.id = row.id
         self.root = found.root
@@ -47,6 +55,7 @@ class LiveProject:
         self.failure: str | None = None
         self._observer = Observer(database, workers, row, self.progress)
         self._poll_seconds = poll_seconds
+        self._read_only = read_only
         self._head_reader: HeadReader | None = None
         self._unreadable: dict[str, str] = {}  # tried again by every call
         self._skipped: dict[str, str] = {}
@@ -104,6 +113,11 @@ class LiveProject:
             self._distrust_stamps |= distrust_stamps
             self._asked += 1
             return self._hurry()
+
+    def look_at(self, paths: Iterable[str]) -> None:
+        """Take these as changed, whether or not the watcher will say so."""
+        for path in paths:
+            self._hear(path)
 
     def wait(self, ticket: int, seconds: float | None) -> bool:
         def is_answered(within: float | None) -> bool:
@@ -227,7 +241,7 @@ class LiveProject:
         was_missing, self._is_missing = self._is_missing, not self.root.is_dir()
         if self._is_missing:  # perhaps only a drive is away, so nothing is logged as deleted
             return
-        request = request._replace(everything=request.everything or was_missing)
+        request = request._replace(everything=request.everything or was_missing, may_recover=not self._read_only)
         began = time.monotonic()
         outcome = self._observer.observe(request, self._read_head)
         self.head = outcome.head

@@ -12,7 +12,7 @@ from indexer.ingest.disk import DiskFile, is_settled, stamp_of, under
 from indexer.ingest.keeping import LARGEST_TEXT_BYTES, Blob, blob_of, keep, opaque_blob
 from indexer.ingest.reading import Reader
 from indexer.metadata.places import Syntax
-from store import contents, git_blobs, stamps
+from store import contents, edits, git_blobs, stamps
 from store.database import Database
 from store.git_blobs import GitKey
 
@@ -69,6 +69,17 @@ class Loader:
         with self._database.write(durable=False) as connection:
             git_blobs.put_git_blobs(connection, blob_ids)
         return blob_ids
+
+    def load_bytes(self, files: Sequence[tuple[int, bytes, Syntax]]) -> dict[int, int]:
+        """The blob of each numbered file. Its bytes can be restored even where it is not text."""
+        blobs = [blob_of(data, syntax) for _, data, syntax in files]
+        kept = keep(self._database, blobs)
+        self._reader.read(kept.new_contents)
+        for (_, data, _), blob, blob_id in zip(files, blobs, kept.blob_ids, strict=True):
+            if blob.text is None:
+                with self._database.write(durable=False) as connection:
+                    edits.keep_raw(connection, blob_id, contents.deflate(data))
+        return {number: blob_id for (number, _, _), blob_id in zip(files, kept.blob_ids, strict=True)}
 
     def load_facts(self, content_ids: Sequence[int]) -> None:
         with self._database.read() as connection:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from indexer.edits.recovery import recover
 from indexer.git.head import Head
 from indexer.ingest import disk
 from indexer.ingest.loading import Loader
@@ -27,6 +28,7 @@ class Request(NamedTuple):
     paths: Collection[str] = ()  # files and folders that the watcher named
     everything: bool = False  # also scan the rest, by stamps
     distrust_stamps: bool = False  # and read every file, whatever its stamp
+    may_recover: bool = False  # first take back an interrupted edit, which writes to the project
 
 
 class Outcome(NamedTuple):
@@ -49,6 +51,8 @@ class Observer:
 
     def observe(self, request: Request, read_head: Callable[[], Head | None]) -> Outcome:
         with self._database.writer_of(self._project.id) as writer:
+            if request.may_recover and (touched := recover(writer, self._project)):
+                request = request._replace(paths={*request.paths, *touched})
             tree = self._projector.catch_up(writer)
             head = read_head()  # under the lock, or another server may have logged a later one
             changes, found = self._differences(writer, tree, request)

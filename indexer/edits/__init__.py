@@ -1,0 +1,1 @@
+"""Edits: planned on a draft, checked, logged, and replayed to disk."""

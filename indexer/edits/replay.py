@@ -1,0 +1,75 @@
+"""Putting an accepted edit on disk, and taking it off again."""
+
+from collections.abc import Sequence
+
+from indexer.edits.files import Folder
+from indexer.edits.plan import FileChange
+from indexer.errors import RequestError
+
+
+class StaleError(RequestError):
+    """A file is not as the plan saw it."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} changed while the edit was being made, so nothing was written. Try again.")
+
+
+class Replay:
+    def __init__(self, edit_id: int, changes: Sequence[FileChange]) -> None:
+        self._edit_id = edit_id
+        # Deletions go first: on a case-blind disk, a name must be free before it comes back in another case.
+        self._changes = sorted(changes, key=lambda change: change.after is not None)
+        self._folders = {change.project.id: Folder(change.project.root) for change in changes}
+        self._set_aside: dict[int, str] = {}
+        self._touched = len(changes)  # after a crash, any may have been
+
+    def apply(self) -> None:
+        """All that can run out of room is done before the first file is touched."""
+        self._touched, staged = 0, {}
+        for number, change in enumerate(self._changes):
+            folder = self._folders[change.project.id]
+            if change.before is not None:
+                self._set_aside[number] = folder.set_aside(self._edit_id, f"{number}.old", change.path, change.before)
+            if change.after is not None:
+                staged[number] = folder.stage(self._edit_id, f"{number}.new", change.after, change.path)
+        for number, change in enumerate(self._changes):
+            folder = self._folders[change.project.id]
+            if folder.read(change.path) != change.before:
+                raise StaleError(change.path)
+            self._touched = number + 1
+            if change.after is None:
+                folder.remove(change.path)
+            else:
+                folder.put(staged[number], change.path)
+        self._flush()
+
+    def take_back(self) -> list[FileChange]:
+        """Restore each file that is as the edit left it. Returns those that someone else has changed, which stay."""
+        conflicts = []
+        for number, change in reversed(list(enumerate(self._changes[: self._touched]))):
+            folder = self._folders[change.project.id]
+            try:
+                found = folder.read_as_spelled(change.path)
+            except (RequestError, IsADirectoryError):  # a link or a folder stands there now
+                conflicts.append(change)
+                continue
+            if found not in (change.before, change.after):
+                conflicts.append(change)
+            elif change.before is None:
+                (folder.remove_empty_folders if found is None else folder.remove)(change.path)
+            elif found == change.after:
+                old = self._set_aside.get(number)
+                folder.put(
+                    old or folder.stage(self._edit_id, f"{number}.back", change.before, change.path), change.path
+                )
+        self._flush()
+        return conflicts
+
+    def clean_up(self) -> None:
+        self._set_aside.clear()
+        for folder in self._folders.values():
+            folder.clear_stage(self._edit_id)
+
+    def _flush(self) -> None:
+        for project_id, folder in self._folders.items():
+            folder.flush([change.path for change in self._changes if change.project.id == project_id])

@@ -1,0 +1,48 @@
+"""Undoing an edit by a new one that restores its files' exact bytes."""
+
+import socket
+
+from indexer.edits.draft import Draft
+from indexer.edits.recovery import stored_changes
+from indexer.errors import NotFoundError, RequestError
+from store import edits
+from store.edits import EditRow
+from store.log import ProjectRow
+
+_MOST_NAMED_FILES = 10
+
+
+def plan_undo(draft: Draft, project_name: str | None, edit_id: int | None) -> EditRow:
+    """With no id, the caller's own last edit that still stands, in one project or in any."""
+    workspace, host = draft.workspace, socket.gethostname()
+    served = workspace.projects.all()
+    scope = served if project_name is None else [workspace.projects.find(project_name)]
+    with workspace.database.read() as connection:
+        if edit_id is None:
+            edit = edits.last_standing_edit(connection, host, draft.caller, [each.live.id for each in scope])
+        else:
+            edit = edits.find_edit(connection, edit_id, host)
+        if edit is None:
+            what = "This connection has made no edit that can be undone" if edit_id is None else f"No edit {edit_id}"
+            raise NotFoundError(f"{what}. list_events with kind=applied gives the ids to pass as editId.")
+        if edit.state != "applied":
+            raise RequestError(f"Edit {edit.id} was never applied ({edit.state}), so there is nothing to undo.")
+        touched = {file.project_id for file in edits.edit_files(connection, edit.id)}
+        if touched - {each.live.id for each in served}:
+            raise RequestError(f"Edit {edit.id} changed a project that is not served now. Serve it and try again.")
+        if touched.isdisjoint(each.live.id for each in scope):
+            raise RequestError(f"Edit {edit.id} changed nothing in {project_name}. Check the id, or drop projectName.")
+        rows = [(ProjectRow(live.id, str(live.root), live.manifest.layout), name) for name, live in served]
+        changes = stored_changes(connection, edit.id, rows)
+    views = {name: draft.view(name) for name in {change.project_name for change in changes}}
+    if changed := [each.path for each in changes if draft.read(views[each.project_name], each.path) != each.after]:
+        more = f" and {len(changed) - _MOST_NAMED_FILES} more" if len(changed) > _MOST_NAMED_FILES else ""
+        raise RequestError(
+            f"Edit {edit.id} cannot be undone: {', '.join(changed[:_MOST_NAMED_FILES])}{more} changed since. "
+            "Undo the later edits first; list_events with path shows who changed a file."
+        )
+    for change in changes:
+        draft.write(views[change.project_name], change.path, change.before)
+    draft.undoes = edit.id
+    draft.summaries.append(f"Undo edit {edit.id}: {edit.summary}")
+    return edit
