@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     workers: int | None = Field(None, ge=1, le=61, description="Indexing processes. Default: one a core, at most 6.")
     history_days: float | None = Field(None, ge=0, description="Index only commits this recent. Default: all.")
     read_only: bool = Field(False, description="Refuse every write to a project.")
+    log_days: float = Field(90, ge=0, le=36_500, description="How many days of file events `letopis prune` keeps.")
     poll: bool = Field(False, description="Scan for changes even where the file system seems to report them.")
     poll_seconds: float = Field(2, gt=0, description="The pause between scans, where changes are not watched.")
     wait_seconds: float = Field(45, ge=0, description="How long a call waits for indexing before it says to retry.")

@@ -95,6 +95,10 @@ class Workspace:
     def rebuild(self) -> int:
         """Drop the derived tables and replay the log of each of this host's projects. Returns how many there are."""
         drop_derived(self.database)
+        return self.replay()
+
+    def replay(self) -> int:
+        """Make the working trees of this host's projects from their logs."""
         with self.database.read() as connection:
             rows = log.projects_of_host(connection, socket.gethostname())
         for row in rows:

@@ -1,10 +1,12 @@
 """Connections, transactions and locks."""
 
 import threading
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TypeVar
 
 import psycopg
 from sqlalchemy import URL, Connection, create_engine, event, make_url, text
@@ -16,6 +18,9 @@ from store.tables import SCHEMA
 
 __all__ = ["Connection", "Database", "Lock", "lock_until_commit"]
 
+Result = TypeVar("Result")
+
+_FIRST_PATIENCE_MS, _MOST_PATIENCE_MS = 500, 16_000
 _LOCK_SPACE = 0x4C455400  # "LET": keeps our advisory locks apart from other programs' in a shared database
 
 
@@ -106,11 +111,26 @@ class Database:
         with self._session_holding(locks, lock=int(lock), key=key) as connection:
             yield connection
 
-    @contextmanager
-    def sole_writer(self) -> Iterator[Connection]:
-        """A connection that keeps every other writer of derived rows waiting until the block ends."""
-        with self._session_holding("SELECT pg_advisory_lock(:derived, 0)") as connection:
-            yield connection
+    def alone(self, work: Callable[[Connection], Result]) -> Result:
+        """Run a transaction while every other writer of content or derived rows waits.
+
+        Whoever holds a lock that we wait for may be waiting, on a second connection, behind us. PostgreSQL cannot see
+        that deadlock, so we step back after a while and try again.
+        """
+        locks = "SELECT set_config('lock_timeout', :patience, true), pg_advisory_xact_lock(:derived, 0)"
+        patience = _FIRST_PATIENCE_MS
+        while True:
+            with self._failures_named(), self._engine.connect() as connection:
+                try:
+                    connection.execute(text(locks), {"patience": str(patience), "derived": int(Lock.DERIVED)})
+                    result = work(connection)
+                    connection.commit()
+                    return result
+                except DBAPIError as error:
+                    if not isinstance(error.orig, psycopg.errors.LockNotAvailable | psycopg.errors.DeadlockDetected):
+                        raise
+            time.sleep(0.1)
+            patience = min(2 * patience, _MOST_PATIENCE_MS)
 
     def analyze(self, tables: list[str]) -> None:
         """Refresh the planner's statistics now: autovacuum would get to it only a minute after a large load."""

@@ -56,9 +56,16 @@ def reader_version(connection: Connection) -> int | None:
     return version
 
 
+def lock_derived(connection: Connection) -> None:
+    """Keep readers out of the derived tables until the commit. It is for `Database.alone`, which tries again."""
+    # Most reads begin at the table `tree`. To any other we give way before PostgreSQL would end it as deadlocked.
+    connection.execute(text("LOCK TABLE tree; SET LOCAL lock_timeout = '200ms'"))
+    connection.execute(text(f"LOCK TABLE {', '.join(table.name for table in tables.DERIVED)}"))
+    connection.execute(text("SET LOCAL lock_timeout = 0"))
+
+
 def drop_derived(connection: Connection, version: int) -> None:
     """Empty every derived table, for readers of this version to fill again."""
-    # Every read begins at the table `tree`, so locking it first cannot deadlock with one.
-    connection.execute(text("LOCK TABLE tree"))
+    lock_derived(connection)
     connection.execute(text(f"TRUNCATE {', '.join(table.name for table in tables.DERIVED)}"))
     connection.execute(text("INSERT INTO reader VALUES (:version)"), {"version": version})

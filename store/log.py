@@ -10,6 +10,8 @@ from sqlalchemy import Connection, text
 from store import tables
 from store.bulk import copy_rows
 
+CHECKPOINT_EVENT = "checkpoint"  # a prune leaves one, with the whole tree as its files
+
 
 class ProjectRow(NamedTuple):
     id: int
@@ -110,6 +112,16 @@ def latest_event(
 
 
 def first_event(connection: Connection, project_id: int) -> EventRow | None:
-    query = "SELECT position, at, actor, kind, detail FROM event WHERE project_id = :project ORDER BY position LIMIT 1"
-    row = connection.execute(text(query), {"project": project_id}).first()
+    """The first at which the tree is known. A prune keeps some events before its checkpoint, but not their trees."""
+    query = """
+        SELECT position, at, actor, kind, detail FROM event
+        WHERE project_id = :project AND position >= :checkpoint ORDER BY position LIMIT 1"""
+    values = {"project": project_id, "checkpoint": checkpoint_position(connection, project_id)}
+    row = connection.execute(text(query), values).first()
     return None if row is None else EventRow(*row)
+
+
+def checkpoint_position(connection: Connection, project_id: int) -> int:
+    """0 for a log that was never pruned."""
+    query = text("SELECT max(position) FROM event WHERE project_id = :project AND kind = :kind")
+    return int(connection.scalar(query, {"project": project_id, "kind": CHECKPOINT_EVENT}) or 0)

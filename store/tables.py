@@ -57,7 +57,7 @@ event_file = Table(
     Column("project_id", Integer, primary_key=True),
     Column("position", BigInteger, primary_key=True),
     Column("path", Key, primary_key=True),
-    Column("blob_id", Integer, ForeignKey("blob.id")),  # null when the file is gone
+    Column("blob_id", Integer, ForeignKey("blob.id"), index=True),  # null when the file is gone
     ForeignKeyConstraint(["project_id", "position"], ["event.project_id", "event.position"]),
     Index("ix_event_file_path", "project_id", "path", "position"),
 )
@@ -84,8 +84,20 @@ edit_file = Table(
     Column("edit_id", Integer, ForeignKey("edit.id"), primary_key=True),
     Column("project_id", Integer, ForeignKey("project.id"), primary_key=True),
     Column("path", Key, primary_key=True),
-    Column("before_blob_id", Integer, ForeignKey("blob.id")),  # null where there is no file
-    Column("after_blob_id", Integer, ForeignKey("blob.id")),
+    Column("before_blob_id", Integer, ForeignKey("blob.id"), index=True),  # null where there is no file
+    Column("after_blob_id", Integer, ForeignKey("blob.id"), index=True),
+)
+
+# The files of the events that a prune kept behind its checkpoint. They are part of no tree.
+earlier_file = Table(
+    "earlier_file",
+    metadata,
+    Column("project_id", Integer, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("path", Key, primary_key=True),
+    Column("before_blob_id", Integer, ForeignKey("blob.id"), index=True),
+    Column("blob_id", Integer, ForeignKey("blob.id"), index=True),
+    ForeignKeyConstraint(["project_id", "position"], ["event.project_id", "event.position"]),
 )
 
 blob = Table(
@@ -93,7 +105,7 @@ blob = Table(
     metadata,
     Column("id", Integer, Identity(), primary_key=True),
     Column("hash", LargeBinary, nullable=False),  # SHA-256 of the file's bytes
-    Column("content_id", Integer, ForeignKey("content.id"), nullable=False),
+    Column("content_id", Integer, ForeignKey("content.id"), nullable=False, index=True),
     Column("size", BigInteger, nullable=False),
     Column("spelling", JSONB),  # how the content's text turns back into those bytes
     Column("raw", LargeBinary),  # the bytes, deflated, where no spelling gives them back
@@ -321,5 +333,5 @@ piece_change = Table(
     Column("delta", Integer, nullable=False),  # how many more times the module holds it than in that parent
 )
 
-_KEPT = (project, event, event_file, edit, edit_file, blob, content, piece, file_stamp, git_blob)
+_KEPT = (project, event, event_file, earlier_file, edit, edit_file, blob, content, piece, file_stamp, git_blob)
 DERIVED = [table for table in metadata.tables.values() if table not in _KEPT]

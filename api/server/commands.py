@@ -1,6 +1,7 @@
 """What the server does for the command line."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from api.dispatch import run_tool
 from api.paths import projects_under
 from api.tool import TOOLS
 from indexer.errors import RequestError
+from indexer.history.pruning import prune
 from indexer.ingest.discovery import find_projects
 from indexer.projects import Project
 from indexer.workspace import Workspace
@@ -41,7 +43,7 @@ def _call(service: Service, request: dict[str, Any]) -> dict[str, Any]:
     for project in projects:  # a shell has no timeout to beat
         project.live.wait(project.live.ask_for_freshness(), None)
     if field is None or not projects or (len(projects) > 1 and not field.is_required()):
-        return {"outcomes": [(None, *run_tool(service, name, given))]}
+        return {"outcomes": [(None, *run_tool(replace(service, near=tuple(projects)), name, given))]}
     if len(projects) > 1 and not request["each"]:
         names = ", ".join(project.name for project in projects)
         raise RequestError(f"projectName is required, as several projects fit: {names}. Pass projectName=NAME.")
@@ -63,5 +65,6 @@ COMMANDS: dict[str, Callable[[Service, dict[str, Any]], dict[str, Any]]] = {
     "mcp": lambda service, request: {},
     "call": _call,
     "status": lambda service, request: {"status": run_tool(service, "get_server_status", {}).structured},
+    "prune": lambda service, request: prune(service.workspace(), **request["retention"])._asdict(),
     "rebuild": lambda service, request: {"projects": service.workspace().rebuild()},
 }

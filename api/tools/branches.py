@@ -80,7 +80,7 @@ class SwitchGitBranch(OfProject):
 
 @tool("write")
 def switch_git_branch(arguments: SwitchGitBranch, call: Call) -> dict[str, Any]:
-    """Check out another local git branch. It refuses if there are uncommitted changes. To only read one, use `revision`.
+    """Check out another local git branch. It refuses if there are uncommitted changes. To read one, use `revision`.
 
     The whole repository switches, with all its projects, and the next read sees it. Untracked and ignored files stay,
     and stop the switch only if it would overwrite them. None of the repository's hooks run, nor any program that its
@@ -89,7 +89,7 @@ def switch_git_branch(arguments: SwitchGitBranch, call: Call) -> dict[str, Any]:
     """
     switch = _switch(call, call.workspace.projects.find(arguments.project_name), arguments.branch, "switch_git_branch")
     reply = {"previousBranch": switch.previous, "branch": switch.branch}
-    return reply | {"message": remark for remark in _leftovers(switch)}
+    return reply | ({"message": _leftovers(switch)[0]} if switch.left_behind else {})
 
 
 def _switch(call: Call, project: Project, name: str, asker: str) -> Switch:

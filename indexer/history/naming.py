@@ -107,6 +107,8 @@ def event_at(database: Database, subject: Subject, moment: datetime) -> Revision
     """The last event up to the moment of another project's, or else the first, if it follows as at one start."""
     with database.read() as connection:
         event = log.latest_event(connection, subject.live.id, before=moment)
+        if (event.position if event else 0) < log.checkpoint_position(connection, subject.live.id):
+            return None
         first = None if event else log.first_event(connection, subject.live.id)
     event = event or (first if first and first.at - moment < _ONE_START else None)
     return event and Revision(None, event.position, event.at, "")
@@ -159,8 +161,9 @@ def _at_moment(database: Database, subject: Subject, text: str, moment: datetime
     with database.read() as connection:
         event = log.latest_event(connection, subject.live.id, before=moment)
         first = log.first_event(connection, subject.live.id)
-    if event is None:
+    if event is None or first is None or event.position < first.position:
         begins = f"begins at {local_time(first.at)}" if first else "is empty"
+        begins += ", as it was pruned" if first and first.position > 1 else ""
         raise NotFoundError(f"Nothing is known of {text}: the log of {subject.name} {begins}. Pass a later date.")
     return Revision(None, event.position, event.at, "")
 
@@ -170,9 +173,9 @@ def _event(database: Database, subject: Subject, text: str) -> Revision:
     position = int(number) if re.fullmatch("[0-9]{1,18}", number) else 0
     with database.read() as connection:
         event = log.latest_event(connection, subject.live.id, until=position)
-        if event is not None and event.position == position:
-            return Revision(None, position, event.at, "")
         first, last = log.first_event(connection, subject.live.id), log.last_position(connection, subject.live.id)
+    if event and first and first.position <= event.position == position:
+        return Revision(None, position, event.at, "")
     pruned = " Earlier ones were pruned." if first and first.position > 1 else ""
     span = f"events {first.position} to {last}" if first else "no events"
     raise NotFoundError(f"Unknown revision '{text}': the log of {subject.name} has {span}.{pruned} See list_events.")

@@ -112,6 +112,8 @@ class Snapshots:
                 self._database.analyze(["tree_file"])  # or the planner takes a tree that it has not seen for empty
 
     def _logged(self, writer: Connection, subject: Subject, revision: Revision, progress: Progress) -> _Files:
+        if (revision.position or 0) < log.checkpoint_position(writer, subject.live.id):
+            raise NotFoundError(f"{revision.name} of {subject.name} has been pruned. See list_events.")
         changed = log.files_changed(writer, subject.live.id, 0, revision.position or 0)
         blob_ids = {path: blob_id for path, blob_id in changed.items() if blob_id is not None}
         unread = facts.unread_contents(writer, blob_ids.values(), READ_NATURES)

@@ -71,8 +71,7 @@ class Projector:
 
 def drop_derived(database: Database) -> None:
     """Forget all that the log can give again. Each project's next writer replays it."""
-    with database.sole_writer() as connection:
-        facts.drop_derived(connection, READER_VERSION)
+    database.alone(lambda connection: facts.drop_derived(connection, READER_VERSION))
 
 
 def adopt_derived(database: Database) -> None:
@@ -80,9 +79,12 @@ def adopt_derived(database: Database) -> None:
     with database.read() as connection:
         if facts.reader_version(connection) == READER_VERSION:
             return
-    with database.sole_writer() as connection:
+
+    def adopt(connection: Connection) -> None:
         version = facts.reader_version(connection) or 0
         if version > READER_VERSION:
             raise IndexingError(f"The database {database.name} was indexed by a newer Letopis. Upgrade Letopis.")
         if version < READER_VERSION:
             facts.drop_derived(connection, READER_VERSION)
+
+    database.alone(adopt)

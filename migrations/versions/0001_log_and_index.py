@@ -245,6 +245,7 @@ CREATE TABLE blob (
     UNIQUE (hash, content_id),
     FOREIGN KEY(content_id) REFERENCES content (id)
 );
+CREATE INDEX ix_blob_content_id ON blob (content_id);
 
 CREATE TABLE event (
     project_id INTEGER NOT NULL,
@@ -258,6 +259,20 @@ CREATE TABLE event (
 );
 CREATE INDEX ix_event_kind ON event (project_id, kind, position);
 
+CREATE TABLE earlier_file (
+    project_id INTEGER NOT NULL,
+    position BIGINT NOT NULL,
+    path TEXT COLLATE "C" NOT NULL,
+    before_blob_id INTEGER,
+    blob_id INTEGER,
+    PRIMARY KEY (project_id, position, path),
+    FOREIGN KEY(project_id, position) REFERENCES event (project_id, position),
+    FOREIGN KEY(before_blob_id) REFERENCES blob (id),
+    FOREIGN KEY(blob_id) REFERENCES blob (id)
+);
+CREATE INDEX ix_earlier_file_before_blob_id ON earlier_file (before_blob_id);
+CREATE INDEX ix_earlier_file_blob_id ON earlier_file (blob_id);
+
 CREATE TABLE edit_file (
     edit_id INTEGER NOT NULL,
     project_id INTEGER NOT NULL,
@@ -270,6 +285,8 @@ CREATE TABLE edit_file (
     FOREIGN KEY(before_blob_id) REFERENCES blob (id),
     FOREIGN KEY(after_blob_id) REFERENCES blob (id)
 );
+CREATE INDEX ix_edit_file_after_blob_id ON edit_file (after_blob_id);
+CREATE INDEX ix_edit_file_before_blob_id ON edit_file (before_blob_id);
 
 CREATE TABLE event_file (
     project_id INTEGER NOT NULL,
@@ -280,6 +297,7 @@ CREATE TABLE event_file (
     FOREIGN KEY(project_id, position) REFERENCES event (project_id, position),
     FOREIGN KEY(blob_id) REFERENCES blob (id)
 );
+CREATE INDEX ix_event_file_blob_id ON event_file (blob_id);
 CREATE INDEX ix_event_file_path ON event_file (project_id, path, position);
 """
 
