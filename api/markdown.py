@@ -5,9 +5,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 # An underscore inside a name and a lone "<" mean nothing to Markdown, and an assistant copies names from replies.
-_ACTIVE = re.compile(r"[|`*]|\\(?=[^\w\s]|$)|<(?=[A-Za-z/!?])|\](?=[(\[])|&(?=#?\w+;)")
-_NEEDS_CARE = re.compile(r"[|`*\\<\]&\r\n]")
-_LINE_BREAKS = re.compile(r"\s*[\r\n]\s*")
+_ACTIVE = re.compile(r"[|`*]|\\(?=[^\w\s]|_|$)|<(?=[A-Za-z/!?])|\](?=[(\[])|&(?=#?\w+;)")
+_NEEDS_CARE = re.compile(r"[|`*\\<\]&\r\n_~]")
+# Emphasis and strike-through take a pair, so _Demo and Prefix_ are left as they are when they come alone.
+_OPENER = re.compile(r"(?<![^\W_])_|~")
+_CLOSER = re.compile(r"_(?![^\W_])|~")
+_LINE_BREAK = re.compile(r"[\r\n]")
 _PLAIN_SCALAR = re.compile(r"(?!(?i:true|false|null|yes|no|on|off|y|n)$)[^\W\d][\w./()-]*( [\w./()-]+)*")
 
 
@@ -16,7 +19,13 @@ def inline(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     text = "" if value is None else str(value)
-    return _ACTIVE.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", text)) if _NEEDS_CARE.search(text) else text
+    if not _NEEDS_CARE.search(text):
+        return text
+    if _LINE_BREAK.search(text):
+        text = " ".join(filter(None, map(str.strip, _LINE_BREAK.split(text))))
+    text = _ACTIVE.sub(r"\\\g<0>", text)
+    opener = _OPENER.search(text)
+    return re.sub("[_~]", r"\\\g<0>", text) if opener and _CLOSER.search(text, opener.end()) else text
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _TURKISH_I = {"İ": "i", "ı": "i"}
+_LONGEST_COMPARED = 300
 
 
 def fold_case(text: str) -> str:
@@ -28,7 +29,7 @@ def name_key(name: str) -> str:
 
 def near_names(wanted: str, known: Iterable[str], limit: int = 5) -> list[str]:
     """The known names that the caller most likely meant, best first."""
-    key = name_key(wanted.strip())
+    key = name_key(wanted.strip()[:_LONGEST_COMPARED])
     spelling = {name_key(name): name for name in known}
     containing = sorted((other for other in spelling if key and key in other), key=len)
     # difflib is slow on tens of thousands of names, so shared pairs of letters choose its candidates.

@@ -53,18 +53,21 @@ def unreadable_sources(connection: Connection, tree_id: int, containing: str = "
         SELECT p.source_path, p.role, c.nature
         FROM tree_file f JOIN place p ON p.id = f.place_id JOIN content c ON c.id = f.content_id
         WHERE f.tree_id = :tree AND strpos(p.source_key, :containing) > 0 AND CASE p.role
-            WHEN 'module' THEN c.piece_ids IS NULL
+            WHEN 'module' THEN c.piece_ids IS NULL AND NOT EXISTS (  -- its source may lie beside it
+                SELECT FROM place twin JOIN tree_file t ON t.place_id = twin.id AND t.tree_id = :tree
+                JOIN module m ON m.content_id = t.content_id WHERE twin.source_key = p.source_key)
             WHEN 'descriptor' THEN NOT EXISTS (SELECT FROM object o WHERE o.content_id = c.id AND o.ordinal = 0)
                                AND NOT EXISTS (SELECT FROM marker m WHERE m.content_id = c.id)
             END"""
     return list(connection.execute(text(query), {"tree": tree_id, "containing": containing}).all())
 
 
-def undescribed_objects(connection: Connection, tree_id: int, kinds: list[str]) -> list[str]:
-    """The full names of the top-level objects whose descriptors describe nothing."""
+def undescribed_objects(connection: Connection, tree_id: int, kinds: list[str], *, nested: bool = False) -> list[str]:
+    """The full names of the top-level objects, or the nested ones too, whose descriptors describe nothing."""
     query = """
         SELECT p.owner FROM tree_file f JOIN place p ON p.id = f.place_id
-        WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.top_kind = ANY(:kinds) AND p.owner NOT LIKE '%.%.%'
+        WHERE f.tree_id = :tree AND p.role = 'descriptor' AND p.top_kind = ANY(:kinds)
+          AND (:nested OR p.owner NOT LIKE '%.%.%')
           AND NOT EXISTS (SELECT FROM object o WHERE o.content_id = f.content_id AND o.ordinal = 0)
         ORDER BY 1"""
-    return list(connection.scalars(text(query), {"tree": tree_id, "kinds": kinds}))
+    return list(connection.scalars(text(query), {"tree": tree_id, "kinds": kinds, "nested": nested}))

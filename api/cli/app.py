@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option, Typer
 from api import client
 from api.cli.calling import call_and_print, parse_pairs
 from api.cli.options import DatabaseUrl, Home, PathOptions, Paths, Project
+from api.markdown import counted
 from api.relay import relay
 from api.server.record import running_server
 from api.settings import load_settings
@@ -146,7 +147,7 @@ def rebuild(database_url: DatabaseUrl = None, home: Home = None) -> None:
         _log_to_stderr()
         with open_workspace(workspace_options(settings), logging.getLogger(__name__).info) as workspace:
             count = workspace.rebuild()
-    print(f"Rebuilt from the log: {count} projects.")
+    print(f"Rebuilt from the log: {counted(count, 'project')}.")
 
 
 class _Stderr:

@@ -5,6 +5,7 @@ import socket
 
 from indexer.errors import RequestError
 
+_EDT_MCP_PORT = 8765
 _NAMES = ("127.0.0.1", "localhost", "[::1]")
 ALLOWED_HOSTS = [name + port for name in _NAMES for port in ("", ":*")]
 ALLOWED_ORIGINS = [f"{scheme}://{host}" for scheme in ("http", "https") for host in ALLOWED_HOSTS]
@@ -26,9 +27,9 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise RequestError(
-            f"Cannot listen on {host}:{port}: {error.strerror}. EDT-MCP uses 8765 too. Pass another --port."
-        ) from None
+        reason = str(error.strerror).partition(" (while attempting")[0]
+        suspect = " EDT-MCP uses this port too." if port == _EDT_MCP_PORT else ""
+        raise RequestError(f"Cannot listen on {host}:{port}: {reason}.{suspect} Pass another --port.") from None
     # Accepted sockets inherit it; without it, a reply in two writes waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,5 +1,6 @@
 """The tool that lists markers."""
 
+import re
 from typing import Literal
 
 from pydantic import Field
@@ -32,7 +33,7 @@ def get_markers(arguments: GetMarkers, call: Call) -> str:
         raise RequestError("priority applies to task markers only, and to problems. Drop it, or change markerKind.")
     rows = []
     for project in call.projects(arguments.project_name):
-        part = arguments.file_path.removeprefix("/").removeprefix(f"{project.name}/")
+        part = re.sub(f"^/?{re.escape(project.name)}/", "", arguments.file_path, flags=re.IGNORECASE)
         with call.view_of(project, arguments) as view:
             rows += [
                 (found.kind, found.code, found.priority, found.message, f"/{view.name}/{found.source_path}", found.line)

@@ -19,7 +19,7 @@ class ListModules(ProjectRead):
     metadata_type: str = Field(
         "all", description="One kind, in English or Russian, singular or plural.", examples=["commonModules"]
     )
-    object_name: str | None = Field(None, description="The whole name of one top-level object, in any case.")
+    object_name: str | None = Field(None, description="One top-level object, such as Products or Catalog.Products.")
     name_filter: str = Field("", description="A part of the module's path, in any case, such as Forms/.")
     limit: Limit = 200
     offset: Offset = 0
@@ -63,7 +63,7 @@ def get_module_structure(arguments: GetModuleStructure, call: Call) -> str:
 
     Read the outline first, then single methods with `read_method_source`. `Context` holds the directives in English,
     whatever the language of the code, and what the method intercepts in an extension. A module with syntax errors
-    still gives its other methods, and the errors are listed.
+    still gives its other methods, and the first errors are listed. A page of methods comes with its own regions.
     """
     view = call.view(arguments)
     module = modules.find_module(view, arguments.module_path)
@@ -72,8 +72,13 @@ def get_module_structure(arguments: GetModuleStructure, call: Call) -> str:
     variables = [symbol for symbol in symbols if symbol.kind == "Variable" and arguments.include_variables]
     page = methods[arguments.offset : arguments.offset + arguments.limit]
     functions = sum(method.kind == "Function" for method in methods)
-    regions = [f"{'  ' * min(depth, 9)}- {inline(name)} (line {a}-{b})" for name, a, b, depth in module.regions]
+    regions = [
+        f"{'  ' * min(depth, 9)}- {inline(name)} (line {first}-{last})"
+        for name, first, last, depth in module.regions
+        if len(page) == len(methods) or (page and first <= page[-1].line and page[0].line <= last)
+    ]
     faults = [f"- line {line}: {inline(message)}" for line, message in problems[:_MOST_SHOWN_PROBLEMS]]
+    faults += ["- get_markers lists the rest."] if len(problems) > _MOST_SHOWN_PROBLEMS else []
     return blocks(
         f"## Module Structure: {inline(module.path)}",
         f"**Total:** {len(methods) - functions} procedures, {functions} functions | **Lines:** {module.line_count}",

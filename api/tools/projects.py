@@ -14,7 +14,7 @@ from indexer.errors import NotFoundError
 from indexer.navigation.configuration import configuration_properties
 from indexer.projects import Project
 
-_CATCH_UP_SECONDS = 2
+CATCH_UP_SECONDS = 2
 _STATES = {"building": "building", "ready": "ready", "missing": "closed", "failed": "not_available"}
 
 
@@ -33,7 +33,7 @@ def list_projects(arguments: ListProjects, call: Call) -> str | dict[str, Any]:
     """
     projects = call.workspace.projects
     projects.look_for_new()
-    call.workspace.refresh(projects.all(), _CATCH_UP_SECONDS)
+    call.workspace.refresh(projects.all(), CATCH_UP_SECONDS)
     entries = [_entry(project, projects.base_of(project)) for project in projects.all()]
     if arguments.format == "json":
         return {"projects": entries}

@@ -1,6 +1,7 @@
 """The tool that searches code."""
 
-from itertools import groupby
+from bisect import bisect_right
+from itertools import accumulate, groupby
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,6 +15,7 @@ from indexer.search.code_search import Hit, Query, search_code
 
 _DEFAULT_LIMIT = 100
 _LONGEST_LINE = 1000
+_MOST_CHARACTERS = 400_000
 
 PageSize = Annotated[int | None, clamped(1, 500)]
 
@@ -40,6 +42,7 @@ def search_in_code(arguments: SearchInCode, call: Call) -> str:
     A hit is a line. Comments and strings are searched too, and the search is by text: `Procedure` does not find
     `Процедура`. Patterns follow Python's `regex` module, which reads nearly all of Java's syntax; one that runs too
     long is stopped with an error. A pattern with a literal word in it is much faster than one without.
+    A line is shown up to its 1000th character, and a page of very long lines ends early.
     """
     kind, view = kind_of_filter(arguments.metadata_type), call.view(arguments)
     query = Query(
@@ -63,9 +66,11 @@ def search_in_code(arguments: SearchInCode, call: Call) -> str:
     if mode == "files":
         rest = page_note(len(found.files), found.total_files, offset)
         return blocks(title, total, table(("File", "Matches"), found.files), rest)
-    by_file = groupby(found.hits, key=lambda hit: hit.source_path)
-    files = (blocks(f"### {inline(path)}", *map(_hit, hits)) for path, hits in by_file)
-    return blocks(title, total, *files, page_note(len(found.hits), found.total_lines, offset))
+    page = [(hit.source_path, _hit(hit)) for hit in found.hits]
+    page = page[: bisect_right(list(accumulate(len(text) for _, text in page)), _MOST_CHARACTERS)]
+    by_file = groupby(page, key=lambda pair: pair[0])
+    files = (blocks(f"### {inline(path)}", *(text for _, text in hits)) for path, hits in by_file)
+    return blocks(title, total, *files, page_note(len(page), found.total_lines, offset))
 
 
 def _hit(hit: Hit) -> str:

@@ -9,6 +9,7 @@ from api.call import Call
 from api.catalogue import guide
 from api.tool import Text, tool
 from api.tools import all_tools, find_tool
+from api.tools.projects import CATCH_UP_SECONDS
 from api.version import VERSION
 from indexer.navigation.status import project_status
 
@@ -49,6 +50,7 @@ def get_server_status(arguments: Arguments, call: Call) -> dict[str, Any]:
     `edtVersion`, `plainTextMode`, `checksFolderConfigured`, `authEnabled` and `formRenderFlags` are EDT-MCP's fields.
     """
     workspace = call.workspace
+    workspace.refresh(workspace.projects.all(), CATCH_UP_SECONDS)
     projects = [project_status(workspace, project) for project in workspace.projects.all()]
     return {
         "running": True,

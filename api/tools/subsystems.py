@@ -9,7 +9,7 @@ from api.call import Call
 from api.markdown import blocks, inline, page_note, table
 from api.tool import tool
 from indexer.names import name_key
-from indexer.navigation.objects import default_language, in_language
+from indexer.navigation.objects import chosen_language, in_language
 from indexer.navigation.subsystems import Subsystem, find_subsystem, subsystem_members, top_subsystems
 
 
@@ -39,7 +39,7 @@ def list_subsystems(arguments: ListSubsystems, call: Call) -> str:
         f"## Subsystems: {inline(view.name)}",
         None if arguments.recursive else "**Mode:** top-level only",
         f"**Total:** {len(found)} subsystems",
-        _table(page, arguments.language or default_language(view)) if found else "No subsystems found.",
+        _table(page, chosen_language(view, arguments.language)) if found else "No subsystems found.",
         page_note(len(page), len(found), arguments.offset),
     )
 
@@ -58,10 +58,11 @@ class GetSubsystemContent(ProjectRead):
 def get_subsystem_content(arguments: GetSubsystemContent, call: Call) -> str:
     """Get one subsystem's properties, the objects that it holds and its child subsystems.
 
-    Objects are in order of kind and name. One that the subsystem names and the project lacks is marked as missing.
+    Objects are in order of kind and name. One that the subsystem names and the project lacks, or whose file is
+    broken, is marked as missing.
     """
     view = call.view(arguments)
-    subsystem, code = find_subsystem(view, arguments.subsystem_fqn), arguments.language or default_language(view)
+    subsystem, code = find_subsystem(view, arguments.subsystem_fqn), chosen_language(view, arguments.language)
     members = subsystem_members(view, subsystem, recursive=arguments.recursive)
     rows = [
         (kind, name, in_language(synonym, code) if exists else "(missing)", f"{kind}.{name}" if name else kind)

@@ -1,7 +1,7 @@
 """Tasks in comments, and files that could not be read."""
 
 from indexer.names import name_key
-from indexer.navigation.modules import WHY_NOT_TEXT
+from indexer.navigation.modules import WHY_NOT_TEXT, source_path
 from indexer.view import View
 from store import markers
 from store.markers import MarkerRow
@@ -12,6 +12,9 @@ __all__ = ["MarkerRow", "list_markers"]
 def list_markers(view: View, kind: str | None, containing: str, priority: str | None) -> list[MarkerRow]:
     """In order of path and line."""
     key = name_key(containing.replace("\\", "/"))
+    if key.endswith(".bsl"):  # perhaps as it is on disk
+        key = name_key(source_path(view, containing))
+    key = key.removeprefix("src/")
     kinds = [kind] if kind else ["task", "problem"]
     found = markers.tree_markers(view.connection, view.tree.id, kinds, key, priority)
     if "problem" in kinds:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from indexer.bsl.facts import Region
 from indexer.decoding import split_lines
 from indexer.errors import NotFoundError, RequestError
-from indexer.metadata.kinds import Kind
+from indexer.metadata.kinds import KINDS, Kind, find_kind
 from indexer.metadata.layout import module_source_path, place_of
 from indexer.names import did_you_mean, name_key
 from indexer.view import View
-from store import contents, markers, modules
+from store import contents, markers, modules, objects
 from store.modules import ListedModule, SymbolRow
 
 __all__ = ["ListedModule", "Module", "SymbolRow"]
@@ -38,7 +38,12 @@ class Module(NamedTuple):
 def list_modules(
     view: View, kind: Kind | None, object_name: str | None, containing: str, limit: int, offset: int
 ) -> tuple[list[ListedModule], int]:
-    return modules.list_modules(
+    """`object_name` may be a full name, such as Catalog.Products."""
+    kind_word, _, name = (object_name or "").strip().rpartition(".")
+    named_kind = find_kind(kind_word)
+    if named_kind is not None and kind in (None, named_kind):
+        kind, object_name = named_kind, name
+    page, total = modules.list_modules(
         view.connection,
         view.tree.id,
         top_kind=kind.name if kind else None,
@@ -47,6 +52,17 @@ def list_modules(
         limit=limit,
         offset=offset,
     )
+    if object_name and not total:
+        _note_if_unknown(view, kind, object_name.strip())
+    return page, total
+
+
+def _note_if_unknown(view: View, kind: Kind | None, name: str) -> None:
+    """An empty list alone would say that the object has no modules."""
+    tops, _ = objects.list_top_objects(view.connection, view.tree.id, [k.name for k in ([kind] if kind else KINDS)])
+    known = [top.name for top in tops]
+    if name_key(name) not in map(name_key, known):
+        view.notes.append(f"{view.name} has no {kind.name if kind else 'object'} {name}.{did_you_mean(name, known)}")
 
 
 def source_path(view: View, written: str) -> str:
@@ -54,14 +70,15 @@ def source_path(view: View, written: str) -> str:
     path = written.strip().replace("\\", "/")
     if PurePath(path).is_relative_to(view.root):
         path = PurePath(path).relative_to(view.root).as_posix()
-    parts = path.split("/")
+    parts = path.removeprefix(f"/{view.name}/").split("/")  # as get_markers spells it
     # A path from the top of the repository begins with the last folders of the project's own.
-    shared = [n for n in range(len(parts)) if n == 0 or tuple(parts[:n]) == view.root.parts[-n:]]
+    own = view.root.parts
+    shared = [n for n in range(min(len(parts), len(own))) if n == 0 or tuple(parts[:n]) == own[-n:]]
     for skipped in shared:
         place = place_of(view.manifest.layout, "/".join(parts[skipped:]), view.manifest.external_reports)
         if place is not None and place.role == "module":
             return place.source_path
-    return module_source_path(path)
+    return module_source_path("/".join(parts))
 
 
 def find_module(view: View, written: str) -> Module:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from indexer.errors import RequestError
 from indexer.metadata.kinds import KINDS, Kind, find_kind
 from indexer.names import did_you_mean, name_key
-from indexer.navigation.objects import default_language, in_language
+from indexer.navigation.objects import chosen_language, in_language
 from indexer.view import View
 from store import markers, objects
 
+_MOST_NAMED = 20
 _EXTERNAL_KINDS = ("ExternalDataProcessor", "ExternalReport")
 _OWN_MODULES = frozenset({"ObjectModule", "RecordSetModule", "ValueManagerModule", "Module", "CommandModule"})
 
@@ -54,8 +55,8 @@ def list_objects(
     with_own = {(top_kind, key) for top_kind, key, module_type in modules if module_type in _OWN_MODULES}
     with_manager = {(top_kind, key) for top_kind, key, module_type in modules if module_type == "ManagerModule"}
     if broken := markers.undescribed_objects(view.connection, view.tree.id, kinds):
-        view.notes.append(f"Left out, as their files are broken: {', '.join(broken[:20])}. get_markers has the faults.")
-    code = language or default_language(view)
+        note_broken(view, broken)
+    code = chosen_language(view, language)
     listed = [
         ListedObject(
             kind=top.kind,
@@ -69,3 +70,9 @@ def list_objects(
         for top in page
     ]
     return listed, total
+
+
+def note_broken(view: View, names: list[str]) -> None:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    named = ", ".join(names[:_MOST_NAMED])
+    view.notes.append(f"Left out, as their files are broken: {named}{more}. get_markers has the faults.")

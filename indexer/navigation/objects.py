@@ -85,9 +85,25 @@ def default_language(view: View) -> str:
     return next((code for code, _ in languages(view)), "")
 
 
+def chosen_language(view: View, wanted: str | None) -> str:
+    """The code of the language that a caller names by its code or name, in any case, or else of the default one."""
+    wanted = (wanted or "").strip()
+    if not wanted:
+        return default_language(view)
+    declared = languages(view)
+    for code, name in declared:
+        if name_key(wanted) in (name_key(code), name_key(name)):
+            return code
+    if declared:  # not an error: a synonym may be written in a language that is not declared
+        codes = ", ".join(code for code, _ in declared)
+        view.notes.append(f"{view.name} declares no language {wanted}, so texts may be empty. It has: {codes}.")
+    return wanted.lower()
+
+
 def in_language(translations: Mapping[str, Value], code: str) -> str:
-    """The text in one language, or in any where the project has no default."""
-    return str((translations.get(code) if code else next(iter(translations.values()), None)) or "")
+    """The text in one language. Where the project declares none, Russian as most are written, or else any."""
+    text = translations.get(code) if code else translations.get("ru") or next(iter(translations.values()), None)
+    return str(text or "")
 
 
 def _load_top(view: View, kind: str, name: str, asked: str) -> tuple[MetadataObject, list[TreeFile]]:

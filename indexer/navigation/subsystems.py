@@ -10,7 +10,7 @@ from indexer.metadata.objects import MetadataObject
 from indexer.names import did_you_mean, name_key
 from indexer.navigation.objects import as_object
 from indexer.view import View
-from store import objects
+from store import markers, objects
 
 _NEXT_STEP = "Use list_subsystems to see the full names."
 
@@ -39,16 +39,20 @@ class Member(NamedTuple):
 
 
 def top_subsystems(view: View) -> list[Subsystem]:
-    """In order of name, each with those under it."""
+    """In order of name, each with those under it. One whose file is broken is there by its name alone."""
     by_owner: dict[str, Subsystem] = {}
     tops: list[Subsystem] = []
     rows = objects.described_objects(view.connection, view.tree.id, "Subsystem")
-    for owner, row in sorted(rows, key=lambda pair: name_key(pair[0]).split(".")):
+    described = {owner: as_object(row) for owner, row in rows}
+    for owner in markers.undescribed_objects(view.connection, view.tree.id, ["Subsystem"], nested=True):
+        described[owner] = MetadataObject("Subsystem", owner.rpartition(".")[2])
+        view.notes.append(f"The file of {owner} is broken, so only its name is known. get_markers has the fault.")
+    for owner in sorted(described, key=lambda owner: name_key(owner).split(".")):
         parent_key = name_key(owner).rpartition(".subsystem.")[0]
         parent = by_owner.get(parent_key)
         if parent is not None or not parent_key:
-            fqn = f"{parent.fqn + '.' if parent else ''}Subsystem.{row.name}"
-            by_owner[name_key(owner)] = subsystem = Subsystem(fqn, as_object(row))
+            fqn = f"{parent.fqn + '.' if parent else ''}Subsystem.{described[owner].name}"
+            by_owner[name_key(owner)] = subsystem = Subsystem(fqn, described[owner])
             (parent.children if parent else tops).append(subsystem)
     return tops
 
