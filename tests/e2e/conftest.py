@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.harness import Server, Session, connect
-from tests.projects import commit_all, copy_sample, git
+from tests.projects import commit_all, copy_sample, git, write_files
 
 # The extension's and the external objects' names, and the folders of the configuration and the extension.
 _FORMATS = {
@@ -45,6 +45,27 @@ class Sample:
         if self.format == "designer":
             folder = "Ext" if folder == "Configuration" else f"{folder}/Ext{'/Form' if 'Forms/' in folder else ''}"
         return (sources or self.sources) / folder / name
+
+    def descriptor_file(self, folder):
+        """Where the object of a folder, such as Catalogs/Товары, is described."""
+        name = f"{folder}.xml" if self.format == "designer" else f"{folder}/{folder.rpartition('/')[2]}.mdo"
+        return self.sources / name
+
+    def save(self, module_path, content):
+        """Write a module of the configuration, as a text in UTF-8 or as bytes."""
+        write_files(self.root, {self.module_file(module_path): content})
+
+    def protect(self, module_path):
+        """Leave the module as a vendor ships it without its source."""
+        file = self.module_file(module_path)
+        file.unlink()
+        file.with_suffix(".bin" if self.format == "designer" else ".bsl").write_bytes(b"\xff\xff\xff\x7f\0\2\0\0" * 9)
+
+    def replace(self, file, old, new):
+        """Replace the first occurrence in a file, keeping its other bytes."""
+        content = file.read_bytes()
+        assert old.encode() in content
+        file.write_bytes(content.replace(old.encode(), new.encode(), 1))
 
     def reset(self):
         git(self.root, "checkout", "-q", "-f", "-B", "main", self.first_commit)

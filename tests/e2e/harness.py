@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from anyio.from_thread import start_blocking_portal
-from mcp import Client
+from mcp import Client, StdioServerParameters
+from ruamel.yaml import YAML
 
 from api.server.record import running_server
 
@@ -28,6 +29,11 @@ def environment(home, database_url=None, **settings):
     }
     own = {"home": home, "database_url": database_url, "port": 0, **settings}
     return kept | {f"LETOPIS_{name.upper()}": str(value) for name, value in own.items() if value is not None}
+
+
+def run_letopis(environment, *arguments, cwd):
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE_SECONDS, "stdin": subprocess.DEVNULL}
+    return subprocess.run([*LETOPIS, *map(str, arguments)], env=environment, cwd=cwd, check=False, **options)
 
 
 def wait_until(condition, what):
@@ -66,10 +72,7 @@ class Server:
 
     def run(self, *arguments, cwd=None):
         """Run the command line in this server's home."""
-        command = [*LETOPIS, *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.environment, cwd=cwd or self.home, capture_output=True, encoding="utf-8", check=False
-        )
+        return run_letopis(self.environment, *arguments, cwd=cwd or self.home)
 
     def stop(self):
         self.process.terminate()
@@ -122,6 +125,23 @@ def connect(target, **options):
     """`target` is a URL or stdio parameters, and the options are those of the SDK's client."""
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(target, **options)) as client:
         yield Session(portal, client)
+
+
+def over_stdio(environment, *paths, cwd):
+    """What to connect to for `letopis stdio`."""
+    arguments = [*LETOPIS[1:], "stdio", *map(str, paths)]
+    return StdioServerParameters(command=LETOPIS[0], args=arguments, env=environment, cwd=cwd)
+
+
+def source_of(text):
+    """The YAML header and the code of a reply that holds source."""
+    header, _, fenced = text.removeprefix("---\n").partition("\n---\n")
+    opening, *lines = fenced.split("\n")
+    return YAML(typ="safe").load(header), lines[: lines.index(opening.removesuffix("bsl"))]
+
+
+def column(text, name, heading=None):
+    return [row[name] for row in table_rows(text, heading)]
 
 
 def table_rows(text, heading=None):
