@@ -3,12 +3,11 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from indexer.query import syntax
-from indexer.query.expressions import is_patched
+from indexer.query.results import repeated_aliases, result_of, uneven_selects
 from indexer.query.scopes import (
     UNKNOWN,
     Meaning,
     Origin,
-    Output,
     Relation,
     Scope,
     before_placeholder,
@@ -16,7 +15,7 @@ from indexer.query.scopes import (
     merged,
     metadata_origin,
 )
-from indexer.query.syntax import Batch, Column, Expression, Name, Query, Select, Source
+from indexer.query.syntax import Batch, Expression, Name, Query, Select, Source
 from indexer.query.vocabulary import CURRENT_TABLE, word_key
 
 UseKind: TypeAlias = Literal["table", "field", "value", "type"]
@@ -84,17 +83,22 @@ class _Binder:
             if alias := first.restricted:
                 outer.aliases[alias.text.lower()] = (alias.text, self.restricted)
         result = self.query(query, outer)
-        if first.into and not first.appends:
+        if first.into and first.appends:
+            if made := self.temporary.get(first.into.text.lower()):
+                self.temporary[first.into.text.lower()] = made.widened()
+        elif first.into:
             self.temporary[first.into.text.lower()] = result
             self.found.temporary_tables.append(first.into)
 
     def query(self, query: Query, outer: Scope | None) -> Relation:
         scopes = [self._scope(select, outer) for select in query.selects]
         rows = [
-            [(column, self._expression(column.expression, scope)) for column in select.columns]
+            [self._expression(column.expression, scope) for column in select.columns]
             for select, scope in zip(query.selects, scopes, strict=True)
         ]
-        result = self._result(query, rows, scopes[0])
+        result = result_of(query, rows, scopes[0])
+        self.found.repeated_aliases.extend(repeated_aliases(query.selects[0]))
+        self.found.uneven_selects.extend(uneven_selects(query))
         for select, scope in zip(query.selects, scopes, strict=True):
             for expression in (select.where, select.having, *select.characteristics, *select.stray):
                 if expression:
@@ -114,50 +118,10 @@ class _Binder:
                     self._expression(column.expression, seen)
         return result
 
-    def _result(self, query: Query, rows: list[list[tuple[Column, Meaning]]], scope: Scope) -> Relation:
-        countable = [
-            not select.partial and not any(_is_several(column.expression) for column in select.columns)
-            for select in query.selects
-        ]
-        width = len(rows[0])
-        for select, row, is_countable in zip(query.selects, rows, countable, strict=True):
-            if is_countable and countable[0] and len(row) != width:
-                self.found.uneven_selects.append((select, width))
-        aligned = [row for row in rows[1:] if len(row) == width]
-        result = Relation(open=query.selects[0].partial)
-        aliases = set()
-        for at, (column, meaning) in enumerate(rows[0]):
-            expression = column.expression
-            if isinstance(expression, syntax.Path) and expression.star:
-                result.include(self._starred(expression, meaning, scope))
-                continue
-            whole = merged([meaning, *(row[at][1] for row in aligned)]) if aligned else meaning
-            passed = Meaning(
-                [origin.unwritten() for origin in whole.origins], whole.open or len(aligned) + 1 < len(rows)
-            )
-            if column.alias:
-                key = column.alias.text.lower()
-                if key in aliases:
-                    self.found.repeated_aliases.append(column.alias)
-                aliases.add(key)
-                result.outputs[key] = Output(column.alias.text, passed)
-                result.open |= column.alias.is_placeholder
-            else:
-                _add_unaliased(result, expression, meaning, passed)
-        return result
-
-    def _starred(self, path: syntax.Path, meaning: Meaning, scope: Scope) -> Relation:
-        if len(path.names) == 1 and (relation := scope.aliased(path.names[0].text)):
-            return relation
-        if path.names:
-            return Relation([origin.unwritten() for origin in meaning.origins], open=True)
-        everything = Relation(open=scope.open)
-        for relation in scope.relations:
-            everything.include(relation)
-        return everything
-
     def _scope(self, select: Select, outer: Scope | None) -> Scope:
         scope = Scope(outer, open=select.partial, has_from=bool(select.sources))
+        if not select.sources:
+            self._imply_temporary_tables(select, scope)
         for source in select.sources:
             relation = self._relation(source, scope)
             scope.relations.append(relation)
@@ -177,6 +141,16 @@ class _Binder:
             if source.condition:
                 self._expression(source.condition, scope)
         return scope
+
+    def _imply_temporary_tables(self, select: Select, scope: Scope) -> None:
+        """Without FROM, the fields say which tables are read."""
+        for column in select.columns:
+            path = column.expression
+            if isinstance(path, syntax.Path) and len(path.names) + path.star > 1:
+                name = path.names[0].text
+                if (made := self.temporary.get(name.lower())) and not scope.aliased(name):
+                    scope.relations.append(made)
+                    scope.aliases[name.lower()] = (name, made)
 
     def _relation(self, source: Source, scope: Scope) -> Relation:
         names = source.names
@@ -282,12 +256,11 @@ class _Binder:
         return meaning if len(known) == len(names) else UNKNOWN
 
     def _named_table(self, names: list[Name], scope: Scope) -> tuple[Origin, list[Name]] | None:
-        """The table that a field spells out in place of an alias, and the names after it."""
+        """The table that a field spells out in place of an alias, and the names after it. FROM may be left out."""
         if found := scope.by_table_name(names):
             return found, names[sum(offset is not None for offset in found.offsets) :]
         if any(around.open or around.has_from for around in scope.outwards()):
             return None
-        # Without FROM, the fields say which tables are read.
         if constants := constants_origin(names):
             return constants, names[1:]
         origin = metadata_origin(names[:2])
@@ -297,29 +270,3 @@ class _Binder:
 def _joined(first: Scope, last: Scope) -> Scope:
     relations, aliases = first.relations + last.relations, first.aliases | last.aliases
     return Scope(last.outer, relations, aliases, first.unaliased, first.open or last.open, has_from=True)
-
-
-def _is_several(expression: Expression) -> bool:
-    if isinstance(expression, syntax.Path) and expression.star:
-        return True
-    return is_patched(expression) or isinstance(expression, syntax.Parameter)
-
-
-def _add_unaliased(result: Relation, expression: Expression, own: Meaning, passed: Meaning) -> None:
-    """A column without an alias is called after its field, and a number tells it from an earlier namesake."""
-    path = expression.path if isinstance(expression, syntax.Projection) else expression
-    if not isinstance(path, syntax.Path) or not path.names or path.names[-1].is_placeholder:
-        result.open = True
-        return
-    last = path.names[-1]
-    namesakes = tuple(origin.path for origin in own.origins if origin.offsets[-1] == last.start)
-    name, number = last.text, 0
-    while name.lower() in result.outputs:
-        number += 1
-        name = f"{last.text}{number}"
-    result.outputs[name.lower()] = Output(name, passed, () if number else namesakes)
-    for skipped in (0, 1):
-        # T.Item.Code also goes by ItemCode.
-        if len(path.names) > skipped + 1:
-            glued = "".join(part.text for part in path.names[skipped:])
-            result.outputs.setdefault(glued.lower(), Output(glued, passed))

@@ -8,6 +8,7 @@ from indexer.query.cursor import Cursor
 from indexer.query.syntax import Column, Expression, Fault, Name
 from indexer.query.vocabulary import FUNCTIONS, NAMES, UNIT_ARGUMENT, UNITS, WORDS, word_key
 
+_MOST_ADVISED = 20
 _NEGATION, _COMPARISON, _SIGN = 3, 4, 7
 _PRECEDENCE = {
     "OR": 1,
@@ -89,8 +90,10 @@ class ExpressionParser(Cursor, ABC):
             if self.kind not in ("(", "placeholder"):
                 self.expected("'('", " The list of IN stands in brackets, as in IN (&List).")
             listed = self.expression(_SIGN)
-            is_list = isinstance(listed, syntax.Operation) and listed.operator == ","
-            operands += listed.operands if isinstance(listed, syntax.Operation) and is_list else [listed]
+            if isinstance(listed, syntax.Operation) and listed.operator == ",":
+                operands += listed.operands
+            else:
+                operands.append(listed)
         else:
             operands.append(self.expression(_COMPARISON + 1))
             if self.take("ESCAPE") if operator == "LIKE" else self.expect("AND"):
@@ -100,11 +103,9 @@ class ExpressionParser(Cursor, ABC):
     def _operand(self) -> Expression:
         kind, start = self.kinds[self.at], self.starts[self.at]
         following = self.kinds[self.at + 1]
-        if kind in NAMES and not (kind in _SECOND_WORDS and following != "BY" and self.at_two_word_clause()):
-            if following == "(":
-                return self._call()
-            if following != "BY" or kind not in ("GROUP", "ORDER", "INDEX"):
-                return self._path(start, [self.take_name()], None)
+        # In `ON a = Order ON b = c` Order is a field, and in `WHERE ORDER BY a` it is not.
+        if kind in NAMES and (following not in _SECOND_WORDS.get(kind, ()) or self._at_field_before_on()):
+            return self._call() if following == "(" else self._path(start, [self.take_name()], None)
         if kind == "parameter":
             name = self.take_name()
             if following == ".":
@@ -123,6 +124,9 @@ class ExpressionParser(Cursor, ABC):
             return syntax.Operation(start, self.end_from(start), kind, [operand])
         self.expected("an expression")
         return syntax.Missing(start, start)
+
+    def _at_field_before_on(self) -> bool:
+        return self.texts[self.at + 1].upper() == "ON"
 
     def _followed(self, base: Expression) -> Expression:
         return self._path(base.start, [], base) if self.kind == "." else base
@@ -235,7 +239,7 @@ class ExpressionParser(Cursor, ABC):
         if self.in_braces or canonical or self.stumbles > stumbles:
             return call
         if known is None:
-            near = did_you_mean(name.text, map(str.upper, FUNCTIONS)) if len(self.faults) < 20 else ""
+            near = did_you_mean(name.text, map(str.upper, FUNCTIONS)) if len(self.faults) < _MOST_ADVISED else ""
             self.faults.append(Fault(name.start, name.end, f"The query language has no function '{name.text}'.{near}"))
         elif not known.least <= len(call.arguments) <= known.most and not any(map(is_patched, call.arguments)):
             wanted = known.least if known.least == known.most else f"{known.least} to {known.most}"

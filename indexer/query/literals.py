@@ -8,11 +8,11 @@ from indexer.bsl.syntax import String
 from indexer.query.uses import Use, query_uses
 from indexer.query.vocabulary import TABLE_KIND_WORDS
 
-_SHORTEST = len("ИЗ Задача.А")
+_SHORTEST = len("DROP T")
 _OPENING = re.compile(r"[\s;|]*+(?://.*+[\s;|]*+)*(ВЫБРАТЬ|SELECT|УНИЧТОЖИТЬ|DROP)\s", re.IGNORECASE)
 # "Select a file from the list" is prose.
 _QUERY_SIGN = re.compile(r"\w\.\w|[&*]|\b(?:КАК|ИЗ|ПОМЕСТИТЬ|AS|FROM|INTO)\b")
-_FULL_NAME = re.compile(rf"(?:{'|'.join(TABLE_KIND_WORDS)})\Z", re.IGNORECASE)
+_KIND_AT_END = re.compile(rf"(?:{'|'.join(TABLE_KIND_WORDS)})\Z", re.IGNORECASE)
 _LONGEST_KIND = max(map(len, TABLE_KIND_WORDS))
 _DOT = re.compile(r"\.(?<=\w\.)\w")
 _LEAD = re.compile(
@@ -33,13 +33,13 @@ def classify(value: str) -> Literal["query", "fragment"] | None:
         return "query"
     # Few literals have a kind before a dot, and looking only there is several times cheaper than the true pattern.
     for dot in _DOT.finditer(value):
-        if _FULL_NAME.search(value, max(0, dot.start() - _LONGEST_KIND), dot.start()):
+        if _KIND_AT_END.search(value, max(0, dot.start() - _LONGEST_KIND), dot.start()):
             return "fragment" if _LEAD.search(value) else None
     return None
 
 
 def literal_uses(literal: String) -> list[Use]:
-    """The uses in a literal, at their offsets in the module. None for most literals, which are no queries."""
+    """The uses in a literal, at their offsets in the module. Most literals are no queries, and have none."""
     if "." not in literal.text and not _OPENING.match(literal.text, 1):
         return []
     value = string_value(literal)

@@ -207,7 +207,7 @@ class _Parser(SourceParser):
         if self.kind != "BY":
             select.totals += self.columns()
         self.expect("BY")
-        if self.take("OVERALL") and not self.take(",") and (self.kind != "name"):
+        if self.take("OVERALL") and not self.take(",") and self.kind != "name":
             return
         select.totals_by += self._ordered_columns(aliases=True)
 

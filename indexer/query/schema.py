@@ -17,6 +17,10 @@ REFERENCE_KINDS = (
     *("Catalog", "Document", "Enum", "ChartOfCharacteristicTypes", "ChartOfAccounts", "ChartOfCalculationTypes"),
     *("ExchangePlan", "BusinessProcess", "Task"),
 )
+_EXTERNAL_TYPES = {
+    "ExternalDataSourceTableRef": ("ExternalDataSource", "Table"),
+    "ExternalDataSourceCubeDimensionTableRef": ("ExternalDataSource", "Cube", "DimensionTable"),
+}
 _TYPE_SETS = {"DefinedType": "DefinedType", "Characteristic": "ChartOfCharacteristicTypes"}
 
 
@@ -169,9 +173,10 @@ class Schema:
                 return [f"{word}.{other}" for other in self._lookup.names(kind)]
             owner = self._object(kind, name)
             return owner.main if owner else None
-        if word == "ExternalDataSourceTableRef" and "." in name:
-            source, _, table = name.partition(".")
-            return self.table(("ExternalDataSource", source, "Table", table))
+        if word in _EXTERNAL_TYPES:
+            return self.table(
+                [part for pair in zip(_EXTERNAL_TYPES[word], name.split("."), strict=False) for part in pair]
+            )
         return () if word.partition("(")[0].isidentifier() and not word.endswith("Ref") else None
 
 

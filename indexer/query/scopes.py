@@ -33,6 +33,9 @@ class Meaning(NamedTuple):
     origins: list[Origin]
     open: bool  # it may also come from somewhere that the text does not show
 
+    def doubted(self) -> Meaning:
+        return Meaning([origin._replace(possible=True) for origin in self.origins], self.open)
+
 
 UNKNOWN = Meaning([], open=True)
 
@@ -104,6 +107,13 @@ class Relation:
             return Meaning([self.tables[0].then(names)], self.open)
         return Meaning([table.then(names)._replace(possible=True) for table in self.tables], self.open)
 
+    def widened(self) -> Relation:
+        """The same columns, with rows from elsewhere added."""
+        outputs = {
+            key: output._replace(meaning=output.meaning._replace(open=True)) for key, output in self.outputs.items()
+        }
+        return Relation(self.tables, outputs, self.open or bool(self.tables))
+
     def include(self, other: Relation) -> None:
         self.tables = list(dict.fromkeys(self.tables + other.tables))[:_MOST_ORIGINS]
         self.outputs = other.outputs | self.outputs
@@ -155,8 +165,10 @@ class Scope:
             found = merged(relation.read(names) for relation in owners or scope.relations)
             rivals = not owners and (scope.open or sum(bool(r.tables) or r.open for r in scope.relations) > 1)
             if rivals or any(meaning.origins or meaning.open for meaning in meanings):
-                found = Meaning([origin._replace(possible=True) for origin in found.origins], found.open)
+                found = found.doubted()
             meanings.append(Meaning(found.origins, found.open or (scope.open and not owners)))
             if owners:
-                break
-        return merged(meanings)
+                return merged(meanings)
+        found = merged(meanings)
+        # The first name may be the alias of a table that is out of sight.
+        return found.doubted() if found.open and len(names) > 1 else found

@@ -31,7 +31,8 @@ class SourceParser(ExpressionParser, ABC):
             elif braces and self.take("}"):
                 braces -= 1
             elif self.at_join():
-                side = "INNER" if self.kind == "JOIN" else self.take_name() and self.peek(-1)
+                side = "INNER" if self.kind == "JOIN" else self.kind
+                self.take(side)
                 self.take("OUTER")
                 self.expect("JOIN")
                 source = self._table_or_group(select)
@@ -80,6 +81,9 @@ class SourceParser(ExpressionParser, ABC):
             self.expected("a table")
         else:
             source.names = self.dotted_name("a table")
+            if source.names and source.names[0].text.startswith("@"):
+                # A mark for code to find the table by: @Catalog.Items.
+                source.names[0] = syntax.Name(source.names[0].text[1:], source.start + 1)
             if source.names and self.take("("):
                 self._table_arguments(source)
         source.end = self.end_from(source.start)
@@ -96,7 +100,8 @@ class SourceParser(ExpressionParser, ABC):
             else:
                 source.arguments.append(self.expression())
             # The order of RecordsWithExtDimensions.
-            _ = self.take("ASC") or self.take("DESC")
+            if self.kind in ("ASC", "DESC"):
+                self.at += 1
             while self.take("{"):
                 source.composition += self.braced_columns()
             if not self.take(","):

@@ -112,7 +112,8 @@ def external_table(obj: MetadataObject, owner: str) -> Table:
     if obj.kind == "Cube" or (obj.kind == "Table" and setting(obj, "tableDataType") != "ObjectData"):
         return table
     standard = standard_fields(obj, "Ref Presentation Parent?hierarchical", member)
-    own_type = f"ExternalDataSourceTableRef.{owner.split('.')[1]}.{obj.name}"
+    words = member.split(".")
+    own_type = ".".join(["".join(words[::2]) + "Ref", *words[1::2]])
     return table.add(known if known.name == "Presentation" else known._replace(types=(own_type,)) for known in standard)
 
 

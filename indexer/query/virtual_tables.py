@@ -148,7 +148,7 @@ def _schedule_data(owner: Owner) -> list[Field]:
 def calculation_base(owner: Owner, base: MetadataObject) -> list[Field]:
     """The table that is called Base and the name of the base register."""
     cuts = standard_fields(base) + own_fields(base, "Dimension", "Attribute")
-    return owner.main + suffixed(own_fields(base, "Resource"), "Base/База") + suffixed(cuts, "CutOff/Разрез")
+    return owner.main + suffixed(own_fields(base, "Resource"), "Base/База") + suffixed(cuts, "Dimension/Разрез")
 
 
 def _points(owner: Owner) -> list[Field]:
