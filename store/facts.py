@@ -22,6 +22,7 @@ class FactRows:
     symbol: Rows = field(default_factory=list)
     object: Rows = field(default_factory=list)
     marker: Rows = field(default_factory=list)
+    use: Rows = field(default_factory=list)
 
 
 def add_facts(connection: Connection, facts: FactRows) -> None:

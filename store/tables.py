@@ -193,6 +193,7 @@ tree_file = Table(
     Column("content_id", Integer, nullable=False),
     Column("position", BigInteger, nullable=False),  # the event that put it there
     Index("ix_tree_file_position", "tree_id", "position"),
+    Index("ix_tree_file_content", "content_id", "tree_id"),
 )
 
 read_content = Table(
@@ -226,7 +227,7 @@ symbol = Table(
     Column("ordinal", Integer, primary_key=True),
     Column("kind", Key, nullable=False),
     Column("name", Text, nullable=False),
-    Column("name_key", Key, nullable=False),
+    Column("name_key", Key, nullable=False, index=True),
     Column("exported", Boolean, nullable=False),
     Column("is_async", Boolean, nullable=False),
     Column("first_line", Integer, nullable=False),
@@ -237,6 +238,7 @@ symbol = Table(
     Column("intercepted", Text),
     Column("parameters", JSONB, nullable=False),
     Column("summary", Text, nullable=False),  # the first paragraph of its comment
+    Column("returns", Key),  # of a function, in the notation of a use's receiver
 )
 
 object_ = Table(
@@ -247,12 +249,30 @@ object_ = Table(
     Column("parent", Integer),
     Column("kind", Key, nullable=False),
     Column("name", Text, nullable=False),
-    Column("name_key", Key, nullable=False),
+    Column("name_key", Key, nullable=False, index=True),
     Column("uuid", Key),
     Column("synonym", JSONB, nullable=False),
     Column("comment", Text, nullable=False),
     Column("adopted", Boolean, nullable=False),
     Column("properties", JSONB, nullable=False),
+)
+
+# indexer/uses.py explains the kinds and the notation of receivers.
+use = Table(
+    "use",
+    metadata,
+    Column("content_id", Integer),  # one of these two, and `line` counts within it
+    Column("piece_id", Integer),
+    Column("name_key", Key, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("col", Integer, nullable=False),
+    Column("kind", Key, nullable=False),
+    Column("receiver", Key, nullable=False),
+    Column("arguments", Integer),
+    Column("detail", Text),
+    Index("ix_use_content", "content_id", postgresql_where=text("content_id IS NOT NULL")),
+    Index("ix_use_piece", "piece_id", postgresql_where=text("piece_id IS NOT NULL")),
 )
 
 marker = Table(

@@ -35,20 +35,17 @@ def parse(text: str) -> Module:
     return module
 
 
-def parse_piece(text: str, offset: int = 0, *, outline: bool = False) -> Module:
-    """The tree of whole lines that start at `offset` of their module.
-
-    An outline is quicker to make and has the same declarations and errors, but its statements are incomplete.
-    """
+def parse_piece(text: str, offset: int = 0) -> Module:
+    """The tree of whole lines that start at `offset` of their module."""
     text = hide_deleted(text)
-    module = _ModuleParser(text, offset, outline).module()
+    module = _ModuleParser(text, offset).module()
     if not module.errors:
         return module
     # The branches of an #If may each be half of one construct. Such code is right if it is right with each of them.
     variants = single_branch_texts(text)
     spans = [slice(max(0, error.start - offset - 1), error.end - offset) for error in module.errors]
     if all(any(variant[span] == text[span] for variant in variants) for span in spans):
-        trees = [_ModuleParser(variant, offset, outline).module() for variant in variants]
+        trees = [_ModuleParser(variant, offset).module() for variant in variants]
         if not any(tree.errors for tree in trees):
             return trees[0]
     return module

@@ -19,9 +19,9 @@ MOST_PROBLEMS = 50  # of one piece: more mean that it is not code at all
 _INDENT = re.compile(r"\s{0,200}")
 
 
-def read_piece(text: str) -> PieceFacts:
+def read_piece(text: str, tree: syntax.Module | None = None) -> PieceFacts:
     """The symbols, tasks and syntax errors of a piece, each in the order of the text."""
-    module = parse_piece(text, outline=True)
+    module = tree or parse_piece(text)
     lines = Lines(text)
     symbols = [symbol for declaration in module.variables for symbol in _variables(text, lines, declaration)]
     symbols += [_method(text, lines, method) for method in module.methods if method.name.text]

@@ -6,7 +6,6 @@ from typing import ClassVar
 from indexer.bsl import syntax
 from indexer.bsl.cursor import AFTER_OPERAND, CLOSERS, METHOD_ENDS, METHOD_KEYWORDS, MOST_DEPTH
 from indexer.bsl.expressions import PRECEDENCE, ExpressionParser
-from indexer.bsl.shapes import Shapes
 from indexer.bsl.syntax import Assignment, Call, Expression, ExpressionStatement, Statement
 from indexer.bsl.vocabulary import in_language_of
 
@@ -29,14 +28,10 @@ _OPENERS = {
     "EndFunction": "Function",
 }
 
-_SIMPLE_STATEMENTS = Shapes(";")
-_CONDITIONS = Shapes("Then")
-
 
 class StatementParser(ExpressionParser):
-    def __init__(self, text: str, offset: int, is_outline: bool) -> None:
+    def __init__(self, text: str, offset: int) -> None:
         super().__init__(text, offset)
-        self.is_outline = is_outline  # assignments, calls and conditions are checked, but not kept
         self._awaited: list[frozenset[str]] = []  # what would close each open block
         self._closed: list[tuple[int, int]] = []  # the first and last tokens of closed blocks, in order of closing
         self.gave_up = False  # on a method that is nested too deeply
@@ -51,10 +46,7 @@ class StatementParser(ExpressionParser):
         self._awaited.append(closers)
         while (kind := kinds[self.at]) not in closers:
             if kind == "name" and kinds[self.at + 1] not in METHOD_KEYWORDS:
-                if self.is_outline:
-                    _SIMPLE_STATEMENTS.check(self, self._assignment_or_call, depth)
-                else:
-                    body.append(self._assignment_or_call(depth))
+                body.append(self._assignment_or_call(depth))
             elif kind in self._RULES:
                 body.append(self._RULES[kind](self, depth))
                 if kind == "label":
@@ -140,12 +132,6 @@ class StatementParser(ExpressionParser):
             self.expected("'=' or a call")
         return ExpressionStatement(target.start, target.end, target)
 
-    def _condition(self, depth: int) -> Expression:
-        if not self.is_outline:
-            return self.expression(depth)
-        _CONDITIONS.check(self, self.expression, depth)
-        return self._missing()
-
     def _end_header(self, keyword: str, opener: int) -> None:
         """Take the Then or Do of a block's header, skipping what is broken before it."""
         at = self.at
@@ -187,7 +173,7 @@ class StatementParser(ExpressionParser):
         while not branches or self.kinds[self.at] == "ElsIf":
             start = self.start(self.at)
             self.at += 1
-            condition = self._condition(depth)
+            condition = self.expression(depth)
             self._end_header("Then", opener)
             body = self.block(_IN_IF, depth + 1)
             branches.append(syntax.Branch(start, self.ends[self.at - 1], condition, body))

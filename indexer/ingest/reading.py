@@ -7,14 +7,20 @@ from typing import Any
 import numpy as np
 
 from indexer.bsl.facts import ModuleFacts, PieceFacts, Symbol
+from indexer.bsl.parser import parse_piece
 from indexer.bsl.reader import read_module, read_piece
 from indexer.decoding import count_lines
 from indexer.markers import Marker
 from indexer.metadata.descriptor import XmlFacts, read_xml
 from indexer.metadata.objects import MetadataObject
+from indexer.metadata.xml import Element
 from indexer.names import name_key
+from indexer.resolution.code import CodeUses, read_uses
+from indexer.resolution.form_attributes import form_attributes
+from indexer.resolution.values import fold
 from indexer.search.postings import MOST_LINES, address, index_pieces
 from indexer.search.tree_map import pack_spans
+from indexer.uses import Use
 from store import facts as stored
 from store import text_index
 from store.contents import Content
@@ -26,6 +32,7 @@ READER_VERSION = 1
 
 READ_NATURES = ("module", "xml")
 _LONGEST_SUMMARY = 400
+_LONGEST_KEY = 600  # at four bytes a letter, what an index of PostgreSQL still takes
 
 
 class Reader:
@@ -40,11 +47,7 @@ class Reader:
         """Give facts to contents that may have none. Only pieces that are new to the database are parsed."""
         modules = [content for content in contents if content.nature == "module"]
         addresses = self._read_pieces(dict(piece for module in modules for piece in module.pieces))
-        found = {
-            content.id: read_module(content.text or "") if content.nature == "module" else read_xml(content.text or "")
-            for content in contents
-            if content.nature in READ_NATURES
-        }
+        found = {content.id: _read_content(content) for content in contents if content.nature in READ_NATURES}
         if not found:
             return
         with self._database.write(durable=False) as connection:
@@ -53,7 +56,9 @@ class Reader:
             rows = FactRows()
             for content in contents:
                 if content.id in unread:
-                    _add_content_rows(rows, content, found[content.id], addresses)
+                    facts, uses = found[content.id]
+                    _add_content_rows(rows, content, facts, addresses)
+                    _add_use_rows(rows, content.id, None, uses)
             stored.add_facts(connection, rows)
 
     def _read_pieces(self, bodies: dict[int, str]) -> dict[int, int]:
@@ -66,7 +71,7 @@ class Reader:
         return addresses
 
     def _read_batch(self, bodies: dict[int, str]) -> dict[int, int]:
-        found = [read_piece(body) for body in bodies.values()]
+        found = [_read_code(body) for body in bodies.values()]
         batch = index_pieces(list(bodies.values()))
         ids = np.fromiter(batch.words, dtype="<i8", count=len(batch.words))
         with self._database.write(durable=False) as connection:
@@ -77,10 +82,10 @@ class Reader:
             # A piece that another writer has read meanwhile keeps that address; no tree will name its lines here.
             addresses = stored.piece_addresses(connection, bodies)
             rows = FactRows()
-            for piece_id, first_line, facts in zip(bodies, batch.first_lines, found, strict=True):
+            for piece_id, first_line, (facts, uses) in zip(bodies, batch.first_lines, found, strict=True):
                 if piece_id not in addresses:
                     addresses[piece_id] = address(batch_id, first_line)
-                    _add_piece_rows(rows, piece_id, addresses[piece_id], facts)
+                    _add_piece_rows(rows, piece_id, addresses[piece_id], facts, uses)
             stored.add_facts(connection, rows)
         return addresses
 
@@ -98,6 +103,22 @@ class Reader:
         return ids[known.take(np.searchsorted(known, ids), mode="clip") != ids] if len(known) else ids
 
 
+def _read_code(body: str) -> tuple[PieceFacts, CodeUses]:
+    tree = parse_piece(body)
+    facts = read_piece(body, tree)
+    return facts, read_uses(body, tree, facts.symbols)
+
+
+def _read_content(content: Content) -> tuple[ModuleFacts | XmlFacts, list[Use]]:
+    uses: list[Use] = []
+
+    def visit(root: Element) -> None:
+        uses.extend(form_attributes(root))
+
+    text = content.text or ""
+    return read_module(text) if content.nature == "module" else read_xml(text, visit), uses
+
+
 def _addressable(bodies: dict[int, str]) -> Iterator[dict[int, str]]:
     """Groups of pieces whose lines fit one batch's addresses."""
     batch: dict[int, str] = {}
@@ -113,10 +134,18 @@ def _addressable(bodies: dict[int, str]) -> Iterator[dict[int, str]]:
         yield batch
 
 
-def _add_piece_rows(rows: FactRows, piece_id: int, piece_address: int, facts: PieceFacts) -> None:
+def _add_piece_rows(rows: FactRows, piece_id: int, piece_address: int, facts: PieceFacts, code: CodeUses) -> None:
     rows.read_piece.append((piece_id, piece_address))
-    rows.symbol.extend(_symbol_row(piece_id, ordinal, symbol) for ordinal, symbol in enumerate(facts.symbols))
+    rows.symbol.extend(
+        _symbol_row(piece_id, ordinal, symbol, code.results.get(symbol.name))
+        for ordinal, symbol in enumerate(facts.symbols)
+    )
+    _add_use_rows(rows, None, piece_id, code.uses)
     rows.marker.extend(_marker_row(None, piece_id, marker) for marker in facts.markers)
+
+
+def _add_use_rows(rows: FactRows, content_id: int | None, piece_id: int | None, uses: list[Use]) -> None:
+    rows.use += [(content_id, piece_id, fold(use.name)[:_LONGEST_KEY], *use) for use in uses]
 
 
 def _add_content_rows(
@@ -137,17 +166,26 @@ def _add_content_rows(
 def _add_object_rows(rows: FactRows, content_id: int, root: MetadataObject) -> None:
     queue: list[tuple[int | None, MetadataObject]] = [(None, root)]
     for ordinal, (parent, item) in enumerate(queue):
-        names = (item.kind, item.name, name_key(item.name), item.uuid, item.synonym)
+        names = (item.kind, item.name, name_key(item.name)[:_LONGEST_KEY], item.uuid, item.synonym)
         rows.object.append((content_id, ordinal, parent, *names, item.comment, item.adopted, item.properties))
         queue.extend((ordinal, child) for child in item.children)
 
 
-def _symbol_row(piece_id: int, ordinal: int, symbol: Symbol) -> tuple[Any, ...]:
+def _symbol_row(piece_id: int, ordinal: int, symbol: Symbol, returns: str | None) -> tuple[Any, ...]:
     return (
-        *(piece_id, ordinal, symbol.kind, symbol.name, name_key(symbol.name), symbol.exported, symbol.is_async),
+        *(
+            piece_id,
+            ordinal,
+            symbol.kind,
+            symbol.name,
+            name_key(symbol.name)[:_LONGEST_KEY],
+            symbol.exported,
+            symbol.is_async,
+        ),
         *(symbol.first_line, symbol.line, symbol.last_line),
         *(list(symbol.directives), symbol.interception, symbol.intercepted, symbol.parameters),
         _summary(symbol.comment),
+        returns,
     )
 
 

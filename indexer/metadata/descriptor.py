@@ -1,5 +1,6 @@
 """Reading the file that describes an object: EDT's .mdo or Designer's N.xml."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from indexer.markers import Marker
@@ -26,12 +27,18 @@ class XmlFacts(NamedTuple):
     markers: list[Marker]
 
 
-def read_xml(text: str) -> XmlFacts:
-    """The object that the text describes, if it is a descriptor, or a marker if it is not well-formed."""
+def read_xml(text: str, visit: Callable[[Element], None] | None = None) -> XmlFacts:
+    """The object that the text describes, if it is a descriptor, or a marker if it is not well-formed.
+
+    `visit` is shown the root of any well-formed text, so that other readers need not parse it again.
+    """
     if not text.lstrip("\ufeff \t\r\n"):
         return XmlFacts(None, [])
     try:
-        return XmlFacts(_root_object(parse_xml(text)), [])
+        root = parse_xml(text)
+        if visit is not None:
+            visit(root)
+        return XmlFacts(_root_object(root), [])
     except XmlError as fault:
         return XmlFacts(None, [Marker("problem", "xml-syntax", "high", fault.line, fault.column, fault.message)])
 

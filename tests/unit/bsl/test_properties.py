@@ -10,6 +10,7 @@ from indexer.bsl.parser import parse, parse_piece
 from indexer.bsl.pieces import cut_pieces
 from indexer.bsl.reader import read_module, read_piece
 from indexer.bsl.vocabulary import KEYWORDS
+from indexer.resolution.code import read_uses
 
 ATOMS = [
     "a",
@@ -130,8 +131,9 @@ def check_any_text(text):
         if isinstance(node, syntax.Name):
             assert text[node.start : node.end] == node.text
     for piece in pieces:
-        assert parse_piece(piece, outline=True).errors == parse_piece(piece).errors
         symbols, markers = read_piece(piece)
+        for use in read_uses(piece, parse_piece(piece), symbols, everything=True).uses:
+            assert use.column == 0 or piece.split("\n")[use.line - 1][use.column - 1 :].startswith(use.name)
         last = piece.count("\n") + (not piece.endswith("\n"))
         assert all(1 <= symbol.first_line <= symbol.line <= symbol.last_line <= last for symbol in symbols)
         assert all(1 <= marker.line <= last for marker in markers)

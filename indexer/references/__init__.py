@@ -1,0 +1,1 @@
+"""References to metadata objects and their members."""

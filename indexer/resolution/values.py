@@ -1,0 +1,84 @@
+"""Receivers as they grow along an expression. What the platform alone can tell is worked out at once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from indexer import platform
+from indexer.names import name_key
+from indexer.uses import ARRAY_OF, ELEMENT, UNDEFINED, UNKNOWN, either, of_type
+
+ARRAY = of_type("Array")
+
+_MOST_REMEMBERED = 1 << 16
+_MOST_DOTS = 10
+_UNTYPED = ("Arbitrary", "Undefined")
+
+fold = lru_cache(_MOST_REMEMBERED)(name_key)
+
+
+class Step(NamedTuple):
+    value: str
+    matters: bool  # the member may be the configuration's, and so deserves a row
+
+
+@lru_cache(_MOST_REMEMBERED)
+def member(receiver: str, key: str, called: bool) -> Step:
+    steps = [_member(path, key, called) for path in receiver.split("|")]
+    return steps[0] if len(steps) == 1 else Step(either(s.value for s in steps), any(s.matters for s in steps))
+
+
+@lru_cache(_MOST_REMEMBERED)
+def element(receiver: str) -> str:
+    """What For Each or an index gives."""
+    return either(map(_element, receiver.split("|")))
+
+
+@lru_cache(_MOST_REMEMBERED)
+def bare_call(key: str) -> Step:
+    function = platform.global_function(key)
+    return Step(_of_types(function.types), False) if function else Step(f"{key}()", True)
+
+
+@lru_cache(_MOST_REMEMBERED)
+def constructed(type_name: str) -> str:
+    """Only the platform's types have constructors, whether or not its table has them."""
+    return of_type(platform.canonical_type(type_name) or type_name) if type_name.isidentifier() else UNKNOWN
+
+
+def _member(path: str, key: str, called: bool) -> Step:
+    if path in (UNKNOWN, UNDEFINED):
+        return Step(UNKNOWN, called)
+    if type_name := _platform_type(path):
+        is_known = platform.member_of(type_name, key, "method" if called else None) is not None
+        return Step(_of_types(platform.result_types(type_name, key, called)), called and not is_known)
+    return Step(_longer(path, f"{key}()" if called else key), called or not _is_constant(path, key))
+
+
+def _element(path: str) -> str:
+    if path.endswith(ARRAY_OF):
+        return path[: -len(ARRAY_OF) - 1]
+    if type_name := _platform_type(path):
+        return _of_types(platform.element_types(type_name))
+    return path if path == UNKNOWN else _longer(path, ELEMENT)
+
+
+def _platform_type(path: str) -> str | None:
+    """The name of a type that is tied to no metadata object."""
+    if path.endswith(ARRAY_OF):
+        return "Array"
+    return path[1:-1] if path.startswith("<") and "." not in path else None
+
+
+def _is_constant(root: str, key: str) -> bool:
+    """Chars.LF, or a value of a system enumeration."""
+    found = platform.global_property(root)
+    return found is not None and any(platform.member_of(type_name, key) for type_name in found.types)
+
+
+def _longer(path: str, step: str) -> str:
+    return f"{path}.{step}" if path.count(".") < _MOST_DOTS else UNKNOWN
+
+
+def _of_types(names: tuple[str, ...]) -> str:
+    known = [of_type(name.removesuffix(".*")) for name in names if name not in _UNTYPED]
+    return either(known) if known else UNKNOWN

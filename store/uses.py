@@ -1,0 +1,121 @@
+"""Uses of names, and the declarations that give them a meaning. All are looked up by folded name."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from store.bulk import fetch_binary, id_array
+
+
+class PieceUse(NamedTuple):
+    piece_id: int
+    key: str
+    name: str
+    line: int  # in the piece
+    column: int
+    kind: str
+    receiver: str
+    arguments: int | None
+    detail: str | None
+
+
+class FileUse(NamedTuple):
+    path: str
+    role: str
+    owner: str
+    key: str
+    name: str
+    line: int
+    column: int
+    kind: str
+    receiver: str
+    detail: str | None
+
+
+class NamedSymbol(NamedTuple):
+    piece_id: int
+    key: str
+    kind: str
+    name: str
+    exported: bool
+    line: int  # in the piece
+    last_line: int
+    returns: str | None
+
+
+class NamedObject(NamedTuple):
+    key: str
+    owner: str  # of its file
+    holder: str | None  # Kind.Name of the member that holds it, if any
+    is_member: bool
+    kind: str
+    name: str
+    types: list[str] | None
+    added_types: list[str] | None
+    is_global: bool | None
+
+
+_PIECE_USES = "SELECT piece_id, name_key, name, line, col, kind, receiver, arguments, detail FROM use"
+_SYMBOLS = "SELECT piece_id, name_key, kind, name, exported, line, last_line, returns FROM symbol"
+# OFFSET 0 keeps the planner from walking the tree's files for a name that it believes to be common.
+_PLACED = """
+    LATERAL (SELECT place_id FROM tree_file WHERE content_id = found.content_id AND tree_id = %(tree)s OFFSET 0) f,
+    LATERAL (SELECT path, role, owner FROM place WHERE id = f.place_id OFFSET 0) p"""
+
+
+def piece_uses(connection: Connection, keys: Collection[str], kinds: Collection[str]) -> list[PieceUse]:
+    """Uses of these names in the code of every tree."""
+    query = f"{_PIECE_USES} WHERE name_key = ANY(%(keys)s) AND kind = ANY(%(kinds)s) AND piece_id IS NOT NULL"
+    return list(map(PieceUse._make, fetch_binary(connection, query, {"keys": list(keys), "kinds": list(kinds)})))
+
+
+def uses_of_pieces(connection: Connection, piece_ids: Iterable[int], kinds: Collection[str]) -> list[PieceUse]:
+    query = f"{_PIECE_USES} WHERE piece_id = ANY(%(ids)s::int[]) AND kind = ANY(%(kinds)s)"
+    values = {"ids": id_array(piece_ids), "kinds": list(kinds)}
+    return list(map(PieceUse._make, fetch_binary(connection, query, values)))
+
+
+def file_uses(connection: Connection, tree_id: int, keys: Collection[str], kinds: Collection[str]) -> list[FileUse]:
+    """Uses of these names in the XML files of one tree."""
+    query = f"""
+        SELECT p.path, p.role, p.owner, name_key, name, line, col, kind, receiver, detail
+        FROM use found, {_PLACED}
+        WHERE name_key = ANY(%(keys)s) AND kind = ANY(%(kinds)s) AND found.content_id IS NOT NULL"""
+    values = {"tree": tree_id, "keys": list(keys), "kinds": list(kinds)}
+    return list(map(FileUse._make, fetch_binary(connection, query, values)))
+
+
+def named_symbols(connection: Connection, keys: Collection[str]) -> list[NamedSymbol]:
+    """Methods and module variables of these names, in every tree."""
+    query = f"{_SYMBOLS} WHERE name_key = ANY(%(keys)s)"
+    return list(map(NamedSymbol._make, fetch_binary(connection, query, {"keys": list(keys)})))
+
+
+def symbols_of_pieces(connection: Connection, piece_ids: Iterable[int]) -> list[NamedSymbol]:
+    query = f"{_SYMBOLS} WHERE piece_id = ANY(%(ids)s::int[])"
+    return list(map(NamedSymbol._make, fetch_binary(connection, query, {"ids": id_array(piece_ids)})))
+
+
+def named_objects(connection: Connection, tree_id: int, keys: Collection[str]) -> list[NamedObject]:
+    """Objects of these names in one tree, their members, and the members of those."""
+    query = f"""
+        SELECT found.name_key, p.owner, CASE WHEN found.parent > 0 THEN above.kind || '.' || above.name END,
+               found.ordinal > 0, found.kind, found.name,
+               found.properties -> 'type', found.properties -> 'extendedType', found.properties -> 'global'
+        FROM object found
+        LEFT JOIN LATERAL (
+            SELECT kind, name, parent FROM object WHERE content_id = found.content_id AND ordinal = found.parent
+            OFFSET 0) above ON true, {_PLACED}
+        WHERE found.name_key = ANY(%(keys)s) AND coalesce(above.parent, 0) = 0 AND p.role = 'descriptor'"""
+    return list(map(NamedObject._make, fetch_binary(connection, query, {"tree": tree_id, "keys": list(keys)})))
+
+
+def unreadable_code(connection: Connection, tree_id: int) -> list[tuple[Any, ...]]:
+    """Modules and forms that are not text, as (role, source path)."""
+    query = """
+        SELECT p.role, p.source_path FROM tree_file f JOIN place p ON p.id = f.place_id
+        WHERE f.tree_id = %(tree)s AND p.role IN ('module', 'form')
+          AND NOT EXISTS (SELECT FROM read_content r WHERE r.content_id = f.content_id)
+        ORDER BY p.source_key"""
+    return fetch_binary(connection, query, {"tree": tree_id})
