@@ -68,7 +68,7 @@ class ExpressionParser(Cursor, ABC):
         return left
 
     def _at_patched_operator(self) -> bool:
-        return self.peek() in OPERAND_STARTS - _NO_BARE_ALIAS
+        return self.peek() in OPERAND_STARTS and self.peek() not in _NO_BARE_ALIAS
 
     def _at_predicate(self) -> bool:
         if self.kind == "REFS":  # or else the alias Ссылка

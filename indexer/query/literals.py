@@ -12,7 +12,7 @@ _SHORTEST = len("DROP T")
 _OPENING = re.compile(r"[\s;|]*+(?://.*+[\s;|]*+)*(ВЫБРАТЬ|SELECT|УНИЧТОЖИТЬ|DROP)\s", re.IGNORECASE)
 # "Select a file from the list" is prose.
 _QUERY_SIGN = re.compile(r"\w\.\w|[&*]|\b(?:КАК|ИЗ|ПОМЕСТИТЬ|AS|FROM|INTO)\b")
-_KIND_AT_END = re.compile(rf"(?:{'|'.join(TABLE_KIND_WORDS)})\Z", re.IGNORECASE)
+_KIND_WORDS = tuple(map(str.lower, TABLE_KIND_WORDS))
 _LONGEST_KIND = max(map(len, TABLE_KIND_WORDS))
 _DOT = re.compile(r"\.(?<=\w\.)\w")
 _LEAD = re.compile(
@@ -31,9 +31,11 @@ def classify(value: str) -> Literal["query", "fragment"] | None:
         return None
     if (opening := _OPENING.match(value)) and (opening[1].isupper() or _QUERY_SIGN.search(value)):
         return "query"
+    if "." not in value:
+        return None
     # Few literals have a kind before a dot, and looking only there is several times cheaper than the true pattern.
     for dot in _DOT.finditer(value):
-        if _KIND_AT_END.search(value, max(0, dot.start() - _LONGEST_KIND), dot.start()):
+        if value[max(0, dot.start() - _LONGEST_KIND) : dot.start()].lower().endswith(_KIND_WORDS):
             return "fragment" if _LEAD.search(value) else None
     return None
 

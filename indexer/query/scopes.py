@@ -22,8 +22,11 @@ class Origin(NamedTuple):
     possible: bool = False
 
     def then(self, names: list[Name]) -> Origin:
-        texts, starts = zip(*names, strict=True) if names else ((), ())
-        return Origin(self.path + texts, self.offsets + starts, self.possible)
+        path, offsets, possible = self
+        for text, start in names:
+            path += (text,)
+            offsets += (start,)
+        return Origin(path, offsets, possible)
 
     def unwritten(self) -> Origin:
         return Origin(self.path, (None,) * len(self.path), self.possible)
