@@ -133,6 +133,16 @@ def over_stdio(environment, *paths, cwd):
     return StdioServerParameters(command=LETOPIS[0], args=arguments, env=environment, cwd=cwd)
 
 
+def message(method, **fields):
+    """JSON-RPC as it travels. One without an id is a notification."""
+    return json.dumps({"jsonrpc": "2.0", "method": method, **fields}).encode()
+
+
+def initialize(version="2025-11-25"):
+    client = {"name": "test", "version": "1"}
+    return message("initialize", id=1, params={"protocolVersion": version, "capabilities": {}, "clientInfo": client})
+
+
 def source_of(text):
     """The YAML header and the code of a reply that holds source."""
     header, _, fenced = text.removeprefix("---\n").partition("\n---\n")

@@ -1,0 +1,53 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from api.settings import as_environment, load_settings
+from indexer.errors import RequestError
+
+
+@pytest.fixture(autouse=True)
+def file(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.upper().startswith("LETOPIS_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("LETOPIS_HOME", str(tmp_path))
+    return tmp_path / "letopis.toml"
+
+
+def test_flags_come_before_variables_and_variables_before_the_file(file, monkeypatch):
+    file.write_text("port = 1\nworkers = 1\nwait_seconds = 1\n", encoding="utf-8-sig")
+    for name, value in {"PORT": "2", "WORKERS": "2", "WAIT_SECONDS": ""}.items():
+        monkeypatch.setenv(f"LETOPIS_{name}", value)
+    settings = load_settings(port=0, workers=None)
+    assert (settings.port, settings.workers, settings.wait_seconds, settings.host) == (0, 2, 1, "127.0.0.1")
+
+
+def test_the_home_flag_chooses_the_file(file):
+    file.write_text("port = 1", encoding="utf-8")
+    assert load_settings(home=file.parent / "другой дом").port == 8765
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (b"prot = 1", "Unknown setting prot in .*Did you mean: port"),
+        (b"home = 'x'", "Unknown setting home"),
+        (b"port = 70000", "Invalid setting port = 70000: .*LETOPIS_PORT"),
+        (b"host = '0.0.0.0'", "listens only on 127.0.0.1"),
+        (b"port = ", "Cannot read .*letopis.toml"),
+        ("# порт".encode("cp1251"), "Write it as TOML in UTF-8"),
+    ],
+)
+def test_a_bad_file_is_explained(file, content, expected):
+    file.write_bytes(content)
+    with pytest.raises(RequestError, match=expected):
+        load_settings()
+
+
+def test_a_server_started_elsewhere_gets_the_same_settings(file, monkeypatch):
+    file.write_text("poll = true", encoding="utf-8")
+    settings = load_settings(poll=False, postgres_bin=Path("программы"))
+    monkeypatch.setattr(os, "environ", as_environment(settings))
+    assert load_settings() == settings
+    assert settings.postgres_bin == Path.cwd() / "программы"
