@@ -66,6 +66,17 @@ def collapse(connection: Connection, project_id: int, dropped: Collection[int], 
     return position
 
 
+def drop_unlogged_edits(connection: Connection, host: str) -> int:
+    """Forget the settled edits whose events are gone from every project's log, and say how many there were."""
+    query = """
+        WITH unlogged AS (
+            SELECT id FROM edit WHERE host = :host AND unsettled = '{}'
+            AND NOT EXISTS (SELECT FROM event WHERE detail ->> 'edit' = edit.id::text)
+        ), files AS (DELETE FROM edit_file WHERE edit_id IN (SELECT id FROM unlogged))
+        DELETE FROM edit WHERE id IN (SELECT id FROM unlogged)"""
+    return connection.execute(text(query), {"host": host}).rowcount
+
+
 def sweep(connection: Connection, history_days: float | None) -> Swept:
     """Delete the blobs, contents and pieces that no project names, on any host. The caller must be the sole writer.
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from indexer.compare.wording import short_diff
+from indexer.edits.recovery import ABANDONED_EVENT, ACCEPTED_EVENT, APPLIED_EVENT
 from indexer.errors import NotFoundError, NotReadyError, RequestError
 from indexer.history.commits import COMMITS_EVENT, REFS_EVENT
 from indexer.history.naming import parse_moment
@@ -19,7 +20,8 @@ from store import contents, events, git_blobs, log, revisions
 from store.events import EventFilter, FileChange, FileCounts
 from store.log import CHECKPOINT_EVENT, EventRow
 
-KINDS = (FILES_EVENT, HEAD_EVENT, REFS_EVENT, COMMITS_EVENT, "accepted", "applied", "abandoned", CHECKPOINT_EVENT)
+_OF_EDITS = (ACCEPTED_EVENT, APPLIED_EVENT, ABANDONED_EVENT)
+KINDS = (FILES_EVENT, HEAD_EVENT, REFS_EVENT, COMMITS_EVENT, *_OF_EDITS, CHECKPOINT_EVENT)
 
 _NAMED_PATHS = 3
 _DIFF_LINES = 40

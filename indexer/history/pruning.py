@@ -3,6 +3,7 @@
 import socket
 from typing import NamedTuple
 
+from indexer.edits.recovery import ABANDONED_EVENT, APPLIED_EVENT
 from indexer.ingest.observer import FILES_EVENT
 from indexer.ingest.reading import READER_VERSION
 from indexer.workspace import Workspace
@@ -13,7 +14,7 @@ from store.pruning import OldEvent
 
 _ACTOR = "prune"
 _SUMMARY = "The whole tree; earlier changes of files were pruned"
-_EDIT_ENDS = ("applied", "abandoned")
+_EDIT_ENDS = (APPLIED_EVENT, ABANDONED_EVENT)
 
 
 class PrunedLog(NamedTuple):
@@ -24,6 +25,7 @@ class PrunedLog(NamedTuple):
 
 class Pruned(NamedTuple):
     logs: list[PrunedLog]
+    edits: int
     versions: int  # of files, deleted
     size: int  # of them, in bytes
 
@@ -39,12 +41,13 @@ def prune(workspace: Workspace, days: float, *, edits: bool = False, dry_run: bo
             facts.lock_derived(connection)  # first, so that a busy reader costs only another try at the lock
         rows = log.projects_of_host(connection, socket.gethostname())
         logs = [pruned for row in rows if (pruned := _collapse(connection, row, days, edits=edits))]
+        forgotten = pruning.drop_unlogged_edits(connection, socket.gethostname()) if edits else 0
         swept = pruning.sweep(connection, workspace.options.history_days)
         if dry_run:
             connection.rollback()
         elif logs or swept.versions:
             facts.drop_derived(connection, READER_VERSION)
-        return Pruned(logs, *swept)
+        return Pruned(logs, forgotten, *swept)
 
     pruned = workspace.database.alone(work)
     if not dry_run and (pruned.logs or pruned.versions):
