@@ -9,18 +9,22 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 from watchdog import events
-from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
 if sys.platform == "linux":
+    from watchdog.observers.inotify import InotifyObserver
     from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
 
     # watchdog holds all events this long after a move out of the tree. The halves of a move arrive together.
     InotifyMoveEventGrouper.delay = 0.02
+    Observer = partial(InotifyObserver, generate_full_events=True)  # a move in or out is then told as a move
+else:
+    from watchdog.observers import Observer
 
 # Gets a path from its own folder, or None for "anything may have changed". Returns True for a path of sources.
 Listener = Callable[[str | None], bool | None]
@@ -53,7 +57,7 @@ class Watcher(events.FileSystemEventHandler):
         self._lock = threading.Lock()
         self._observer: BaseObserver | None = None
         self._watched: tuple[int, int] | None = None
-        self._last_new_folder = -float("inf")
+        self._last_folder_change = self._last_folder_move = -float("inf")
         self._unwatched_folders = _OnWarning("Unable to", lambda: self._give_up("too few inotify watches"))
 
     def listen(self, folder: Path, listener: Listener) -> None:
@@ -104,12 +108,20 @@ class Watcher(events.FileSystemEventHandler):
                     returned.set()
             else:
                 matters |= self._tell(path)
-        if isinstance(event, events.DirCreatedEvent | events.DirMovedEvent) and not event.is_synthetic:
-            # inotify watches each new folder by its path, a moment later. A rename in that moment leaves it unwatched.
-            previous, self._last_new_folder = self._last_new_folder, time.monotonic()
-            is_hasty = event.dest_path and self._last_new_folder - previous < _LONGEST_LAG_SECONDS
-            if matters and is_hasty and sys.platform == "linux":
-                self.renew()
+        if self._is_hasty_move(event) and matters:
+            self.renew()
+
+    def _is_hasty_move(self, event: events.FileSystemEvent) -> bool:
+        """With inotify, watches follow folders a moment late. A move close to another such change can lose them."""
+        is_move = isinstance(event, events.DirMovedEvent)
+        if sys.platform != "linux" or event.is_synthetic or not (is_move or isinstance(event, events.DirCreatedEvent)):
+            return False
+        now = time.monotonic()
+        previous = self._last_folder_change if is_move else self._last_folder_move
+        self._last_folder_change = now
+        if is_move:
+            self._last_folder_move = now
+        return now - previous < _LONGEST_LAG_SECONDS
 
     def _release_barriers(self) -> None:
         for cookie in list(self._cookies.values()):

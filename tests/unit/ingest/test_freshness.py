@@ -122,6 +122,7 @@ def test_a_folder_that_is_deleted_and_made_again(serve, root, tmp_path, call_bet
 
 
 @linux_only
+@pytest.mark.filterwarnings("ignore:Callback with id")
 @pytest.mark.parametrize("name_is_reused", [False, True])
 def test_a_folder_renamed_before_its_watch_is_set(serve, root, monkeypatch, name_is_reused):
     from watchdog.observers.inotify import InotifyWatchGroup
@@ -140,6 +141,16 @@ def test_a_folder_renamed_before_its_watch_is_set(serve, root, monkeypatch, name
     moved = {"src/CommonModules/Ящики/Forms/Ф/Module.bsl": "А = 1;", "src/CommonModules/Коробки/Module.bsl": "Б = 1;"}
     write_files(root, moved)
     assert texts(served).items() >= moved.items()
+
+
+def test_a_folder_that_leaves_and_returns_under_another_name(serve, root, tmp_path):
+    served = serve(root)
+    texts(served)
+    (root / MODULE).parent.rename(tmp_path / "outside")
+    (tmp_path / "outside").rename((root / OTHER).parent)
+    assert texts(served) == {OTHER: method("Первая")}
+    write_files(root, {OTHER: method("Вторая")})
+    assert texts(served) == {OTHER: method("Вторая")}
 
 
 def test_calls_and_writes_from_many_threads(serve, root):

@@ -39,7 +39,7 @@ def test_a_restart_reads_only_what_changed(serve, root, database_url, monkeypatc
     write_files(root, {MODULE: method("Первая") + method("Вторая"), paths["Gone"]: None, paths["New"]: method("Same")})
     os.utime(root / paths["Touched"], (1, 1))
 
-    read, parsed = spy(monkeypatch, loading, "_read"), spy(monkeypatch, reading, "read_piece")
+    read, parsed = spy(monkeypatch, loading, "_read"), spy(monkeypatch, reading, "parse_piece")
     second = serve(root, url=database_url)
     assert texts(second)[MODULE] == method("Первая") + method("Вторая")
     assert {file.path for _, file in read} == {MODULE, paths["Touched"], paths["New"]}
@@ -65,7 +65,7 @@ def test_a_newer_reader_rebuilds_and_an_older_one_is_refused(serve, new_workspac
     first.workspace.projects.stop()
     with monkeypatch.context() as patch:
         patch.setattr(projector, "READER_VERSION", reading.READER_VERSION + 1)
-        parsed = spy(patch, reading, "read_piece")
+        parsed = spy(patch, reading, "parse_piece")
         second = serve(root, url=database_url)
         with second.view() as view:
             assert snapshot(view) == before

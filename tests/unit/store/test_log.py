@@ -23,7 +23,7 @@ def append(database, project, files):
 
 def positions(database):
     with database.read() as connection:
-        return list(connection.scalars(text("SELECT position FROM event ORDER BY at")))
+        return list(connection.scalars(text("SELECT position FROM event ORDER BY position")))
 
 
 def test_a_project_is_its_host_root_and_layout(database, project):
