@@ -1,0 +1,1 @@
+"""Questions about history: who changed what, and when."""
