@@ -52,6 +52,11 @@ class Projects:
                 self._paths.append(path)
             self._start(found)
 
+    @property
+    def paths(self) -> list[Path]:
+        """The real paths that are served."""
+        return list(self._paths)
+
     def look_for_new(self) -> None:
         with self._lock:
             began = time.monotonic()

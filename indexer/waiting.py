@@ -30,6 +30,12 @@ def reported_to(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+def report(done: int, total: int | None, message: str) -> None:
+    """For work that is done in the thread that asked for it."""
+    if listener := _listener.get():
+        listener(done, total, message)
+
+
 def wait(is_over: Callable[[float | None], bool], seconds: float | None, advance: Callable[[], Advance]) -> bool:
     """Like `is_over(seconds)`, which waits for at most that long, but with a report now and then."""
     listener = _listener.get()

@@ -11,6 +11,8 @@ from indexer.metadata.objects import Value
 Change = Literal["added", "removed", "renamed", "changed", "not compared"]
 Trail: TypeAlias = tuple[tuple[str, str], ...]  # kinds and names, from the thing that was compared down
 
+_UNSPOKEN_KINDS = frozenset({"Module", "Routine", "Variable"})
+
 
 class Difference(NamedTuple):
     change: Change
@@ -30,11 +32,15 @@ class Difference(NamedTuple):
     @property
     def description(self) -> str:
         """One line, which names the member and leaves out the object: `Attribute.Weight added: Number(10,3)`."""
-        member = full_name(self.trail[1:])
+        return self.words(1)
+
+    def words(self, skipped: int) -> str:
+        """The same, without so many of the outer names."""
+        member = full_name(self.trail[skipped:])
         if self.change == "changed":
             return f"{member}: {self.detail}" if member else self.detail
         if self.change == "renamed":
-            return f"{member} renamed from {self.old}".lstrip()
+            return f"{member} renamed {self.detail}".lstrip()
         return f"{member} {self.change}{f': {self.detail}' if self.detail else ''}".lstrip()
 
 
@@ -53,9 +59,6 @@ def full_name(trail: Trail) -> str:
     return ".".join(words)
 
 
-_UNSPOKEN_KINDS = frozenset({"Module", "Routine", "Variable"})
-
-
 def differences(node: Node, old: int = 0, new: int = 1, above: Trail = (), path: str = "") -> Iterator[Difference]:
     """Between two of the node's sides. What is added or removed is one difference, with all that it holds."""
     before, after = node.sides[old], node.sides[new]
@@ -71,7 +74,7 @@ def differences(node: Node, old: int = 0, new: int = 1, above: Trail = (), path:
     for name, values in node.differing.items():
         if not is_same(values[old], values[new]):
             change: Change = "renamed" if name == NAME else "changed"
-            detail = f"was {before.name}" if name == NAME else describe_change(name, values[old], values[new])
+            detail = f"from {before.name}" if name == NAME else describe_change(name, values[old], values[new])
             yield here._replace(change=change, detail=detail, name=name, old=values[old], new=values[new])
     if node.unknown:
         yield here._replace(change="not compared", detail=node.unknown)

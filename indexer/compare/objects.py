@@ -22,12 +22,14 @@ def compare_objects(old: MetadataObject | None, new: MetadataObject | None) -> l
     """
     if old is None and new is None:
         return []
-    return list(differences(align([old and object_part(old), new and object_part(new)])))
+    return list(differences(align([object_part(side) if side else None for side in (old, new)])))
 
 
 def object_part(item: MetadataObject) -> Part:
     stated = {name: _in_order(name, value) for name, value in _stated(item).items()}
     predefined = stated.pop("predefined", None)
+    if item.kind == CONFIGURATION.name and not item.adopted:
+        stated.pop("configurationExtensionCompatibilityMode", None)  # there, it is the platform that made the dump
     members = [child for child in item.children if item.kind != CONFIGURATION.name or child.uuid]
     is_bare = item.uuid is None and not stated and not members
     return Part(

@@ -12,6 +12,7 @@ Area = Literal["metadata", "form", "rights", "code", "file"]
 
 NAME = "name"
 TEXT = "text"  # the property that holds the text of a method or a file
+OUTSIDE = "code outside methods"
 ORDER = "order"  # `order.Attribute` is the property that lists, in order, the attributes that every side has
 
 
@@ -143,7 +144,7 @@ def _join(
 def _differing(sides: Sides, names: list[str]) -> dict[str, list[Value]]:
     first, *others = (part for part in sides if part is not None)
     return {
-        name: [part and part.value(name) for part in sides]
+        name: [part.value(name) if part else None for part in sides]
         for name in names
         if any(not is_same(part.value(name), first.value(name)) for part in others)
     }
@@ -156,7 +157,7 @@ def is_same(one: Value, other: Value) -> bool:
 
 def _orders(sides: Sides, groups: list[list[Part | None]]) -> dict[str, list[Value]]:
     present = [at for at, part in enumerate(sides) if part is not None]
-    names = {}
+    names: dict[int, str] = {}
     for group in groups if len(present) > 1 else ():
         parts = [part for part in group if part is not None]
         if len(parts) == len(present) and parts[0].row and all(part.row == parts[0].row for part in parts):

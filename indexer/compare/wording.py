@@ -4,7 +4,7 @@ import difflib
 from collections import Counter
 from collections.abc import Sequence
 
-from indexer.compare.parts import ORDER, TEXT
+from indexer.compare.parts import ORDER, OUTSIDE, TEXT
 from indexer.decoding import split_lines
 from indexer.metadata.objects import Value
 
@@ -27,7 +27,7 @@ def show_value(value: Value, longest: int = _LONGEST_VALUE) -> str:
 
 def is_code(name: str, *values: Value) -> bool:
     """Whether a property's change is better shown as a diff of lines."""
-    return name == TEXT or any(isinstance(value, str) and "\n" in value.strip() for value in values)
+    return name in (TEXT, OUTSIDE) or any(isinstance(value, str) and "\n" in value.strip() for value in values)
 
 
 def describe_change(name: str, old: Value, new: Value) -> str:

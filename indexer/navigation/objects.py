@@ -19,7 +19,7 @@ from store.objects import ObjectRow
 from store.trees import TreeFile
 
 # Designer keeps in files of their own what EDT keeps as properties.
-_SIDE_FILES: dict[str, tuple[str, Callable[[str], list[Value]]]] = {
+SIDE_FILES: dict[str, tuple[str, Callable[[str], list[Value]]]] = {
     "predefined": ("predefined", read_predefined),
     "exchange-content": ("content", read_exchange_content),
 }
@@ -127,8 +127,8 @@ def _load_top(view: View, kind: str, name: str, asked: str) -> tuple[MetadataObj
 
 def _with_side_files(view: View, top: MetadataObject, files: list[TreeFile]) -> MetadataObject:
     for file in files:
-        if file.role in _SIDE_FILES and file.owner.count(".") == 1:
-            name, read = _SIDE_FILES[file.role]
+        if file.role in SIDE_FILES and file.owner.count(".") == 1:
+            name, read = SIDE_FILES[file.role]
             try:
                 items = read(file_text(view, file) or "")
             except XmlError as error:

@@ -1,0 +1,90 @@
+"""The part of a configuration that a comparison is asked about."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from indexer.compare.differences import Trail
+from indexer.compare.loading import compare_subjects
+from indexer.compare.parts import Node
+from indexer.compare.trees import Subject, pair_objects
+from indexer.errors import NotFoundError
+from indexer.metadata.fqn import parse_fqn
+from indexer.metadata.kinds import CONFIGURATION, find_kind
+from indexer.names import did_you_mean, name_key
+from indexer.view import View
+
+
+class Entry(NamedTuple):
+    written: str
+    kind: str
+    key: str | None  # None for all objects of the kind
+    members: Trail  # folded; an empty name stands for any
+
+    def takes(self, subject: Subject) -> bool:
+        names = (name_key(name) for name in subject.names if name is not None)
+        return self.kind == subject.kind and (self.key is None or self.key in names)
+
+    def members_in(self, node: Node) -> list[Node]:
+        """The nodes that it names under its object's node, by their names on any side."""
+        found = [node]
+        for kind, key in self.members:
+            found = [child for parent in found for child in named_children(parent) if _is_named(child, kind, key)]
+        return found
+
+
+def named_children(node: Node) -> list[Node]:
+    """With the members of a body, such as a form's items, in place of the body."""
+    return [each for child in node.children for each in ([child] if child.part.name else child.children)]
+
+
+def narrowed(node: Node, scope: Sequence[Entry], subject: Subject) -> Node:
+    """An object's node with only what the scope names in it."""
+    entries = [entry for entry in scope if entry.takes(subject)]
+    if not entries or not all(entry.members for entry in entries):
+        return node
+    wanted = {id(member) for entry in entries for member in entry.members_in(node)}
+
+    def kept(part: Node) -> Node | None:
+        if id(part) in wanted:
+            return part
+        children = [found for child in part.children if (found := kept(child))]
+        return Node(part.sides, {}, children) if children else None
+
+    return kept(node) or Node([node.part] * len(node.sides), {}, [], node.unknown)
+
+
+def _is_named(node: Node, kind: str, key: str) -> bool:
+    return any(part.kind == kind and key in ("", name_key(part.name)) for part in node.sides if part)
+
+
+def parse_scope(words: Iterable[str]) -> tuple[Entry, ...]:
+    """Each word is a kind or a full name, in either language. No words mean everything."""
+    return tuple(map(_entry, words))
+
+
+def subjects_in(views: Sequence[View], scope: Sequence[Entry]) -> list[Subject]:
+    """A name that no side has is an error, or a slip in it would pass for "no differences"."""
+    subjects = pair_objects(views)
+    for entry in scope:
+        if entry.key and not any(map(entry.takes, subjects)):
+            known = [name for subject in subjects if subject.kind == entry.kind for name in subject.names if name]
+            raise NotFoundError(
+                f"Object not found on any side: {entry.written}.{did_you_mean(entry.key, known)} "
+                "get_metadata_objects lists the objects of a revision."
+            )
+        if entry.members:
+            nodes = compare_subjects(views, list(filter(entry.takes, subjects)), whole=True)
+            if not any(map(entry.members_in, nodes)):
+                raise NotFoundError(
+                    f"Object not found on any side: {entry.written}. get_metadata_details lists an object's members."
+                )
+    return [subject for subject in subjects if not scope or any(entry.takes(subject) for entry in scope)]
+
+
+def _entry(written: str) -> Entry:
+    whole_kind = find_kind(written)
+    (kind, name), *members = [(whole_kind.name, "")] if whole_kind else parse_fqn(written)
+    if kind == "Language":
+        return Entry(written, CONFIGURATION.name, None, ((kind, name_key(name)),))
+    key = None if kind == CONFIGURATION.name else name_key(name) or None
+    return Entry(written, kind, key, tuple((member, name_key(name)) for member, name in members))
