@@ -93,4 +93,6 @@ def _with_variants_joined(members: Iterable[Member]) -> Iterable[Member]:
 
 def _scope(members: Iterable[Member]) -> Scope:
     listed = tuple(members)
-    return Scope(listed, {(each.kind, name_key(name)): each for each in listed for name in (each.name, each.russian)})
+    # Reversed, so that a Russian name with two English ones finds the first, which is the current one.
+    keyed = {(each.kind, name_key(name)): each for each in reversed(listed) for name in (each.name, each.russian)}
+    return Scope(listed, keyed)
