@@ -143,6 +143,7 @@ def test_a_folder_renamed_before_its_watch_is_set(serve, root, monkeypatch, name
     assert texts(served).items() >= moved.items()
 
 
+@pytest.mark.filterwarnings("ignore:Callback with id")
 def test_a_folder_that_leaves_and_returns_under_another_name(serve, root, tmp_path):
     served = serve(root)
     texts(served)

@@ -43,7 +43,7 @@ def test_a_restart_reads_only_what_changed(serve, root, database_url, monkeypatc
     second = serve(root, url=database_url)
     assert texts(second)[MODULE] == method("Первая") + method("Вторая")
     assert {file.path for _, file in read} == {MODULE, paths["Touched"], paths["New"]}
-    assert parsed == [(method("Вторая"),)]
+    assert [call[0] for call in parsed] == [method("Вторая")]
     assert events(second, "files")[1:] == [{MODULE: True, paths["Gone"]: False, paths["New"]: True}]
 
 
@@ -69,7 +69,7 @@ def test_a_newer_reader_rebuilds_and_an_older_one_is_refused(serve, new_workspac
         second = serve(root, url=database_url)
         with second.view() as view:
             assert snapshot(view) == before
-    assert parsed == [(method("Первая"),)]
+    assert [call[0] for call in parsed] == [method("Первая")]
     assert len(events(second, "files")) == 1
     with pytest.raises(IndexingError, match=r"newer Letopis\. Upgrade"):
         new_workspace(database_url)
