@@ -16,7 +16,7 @@ from indexer.history.queries.things import History, history_of_code, history_of_
 from indexer.history.queries.timeline import UNCOMMITTED, Entry, Timeline
 
 _MARKS = {"added": " (added)", "removed": " (removed)", "changed": ""}
-_LONGEST_MESSAGE = 500
+_LONGEST_MESSAGE = 300
 
 
 class OfThing(ProjectRead):
@@ -83,7 +83,7 @@ def list_revisions(arguments: ListRevisions, call: Call) -> str:
 
 class GetHistory(OfThing):
     method_name: str | None = Field(None, description="One method of the module.")
-    include_diff: bool = Field(False, description="Add short diffs, and longer lists of what changed.")
+    include_diff: bool = Field(False, description="Add short diffs, and what changed inside the object's forms.")
 
     @model_validator(mode="after")
     def _some_thing(self) -> "GetHistory":
@@ -146,7 +146,8 @@ def _objects(entry: Entry, objects: list[ChangedObject], most: int) -> str:
 
 def _step(timeline: Timeline, asked: Name, step: Step, entry: Entry, with_diffs: bool) -> str:
     account = account_of(timeline, step, with_diffs=with_diffs)
-    message = entry.message if len(entry.message) <= _LONGEST_MESSAGE else entry.message[:_LONGEST_MESSAGE] + "…"
+    message = " / ".join(dict.fromkeys(filter(None, (line.strip("*- \t\r") for line in entry.message.split("\n")))))
+    message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + "…"
     action = _action(step) + ("" if step.name.key == asked.key else f", as {_title(step.name)}")
     facts = account.facts if action == "Changed" and account.facts else [action, *account.facts]
     return blocks(

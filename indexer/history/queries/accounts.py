@@ -13,6 +13,7 @@ from indexer.compare.wording import short_diff
 from indexer.history.chronicle import Version
 from indexer.history.queries.identities import real_changes
 from indexer.history.queries.lineage import Inside, Step
+from indexer.history.queries.memo import Memo
 from indexer.history.queries.pieces import Pieces
 from indexer.history.queries.timeline import Change, Timeline
 from indexer.metadata.bodies.form import read_form
@@ -27,6 +28,11 @@ _MOST_NAMES = 6
 _MOST_DIFFERENCES = 6
 _MOST_DIFFED_METHODS = 5
 _DIFF_LINES = 40
+_BROKEN = "changed; one of the versions is not well-formed"
+
+
+class _Told(Memo[tuple[Version, Version], list[str]]):
+    most_weight = 50_000
 
 
 class Account(NamedTuple):
@@ -82,7 +88,7 @@ class _Teller:
                 continue
             found = self._module(change, label) if change.row.role == "module" else self._file(change, label)
             if found or change.row.role != "descriptor" or self._step.action == "changed":
-                told = "; ".join(self._some(found)) or "its text changed"
+                told = "; ".join(self._some(found)) or ("changed" if label else "its file changed")
                 self.account.facts.append(f"{label}: {told}" if label else told)
         if len(files) > _MOST_FILES:
             self.account.facts.append(f"… and {len(files) - _MOST_FILES} more files")
@@ -129,27 +135,23 @@ class _Teller:
                     yield line
 
     def _file(self, change: Change, label: str) -> list[str]:
-        role = change.row.role
-        if not (self._with_diffs or role == "descriptor" or role in _BODIES):
-            return []
-        old, new = self._texts(change.previous, change.after)
-        if old is None or new is None:
-            return ["binary, or git lacks it"]
-        if self._with_diffs:
-            self._diff(label or change.row.path.rpartition("/")[2], old, new)
-        try:
-            if role == "descriptor":
-                before, after = _described(old, ""), _described(new, "")
-                return _object_differences(before, after) if before and after else ["a version cannot be read"]
-            parts = [_BODIES[role](text) for text in (old, new)] if role in _BODIES else []
-        except XmlError:
-            return ["a version cannot be read"]
-        for part in parts:
-            part.name = "body"  # a description leaves out the first name
-        return [each.description for each in differences(align(parts))] if parts else []
-
-    def _texts(self, *versions: Version) -> list[str | None]:
-        return list(map(self._timeline.chronicle.texts(versions).get, versions))
+        row, versions = change.row, (change.previous, change.after)
+        # Comparing forms is slow, so in their owner's history it waits to be asked for.
+        is_told = row.role == "descriptor" or (
+            row.role in _BODIES and (self._with_diffs or name_key(row.owner) == self._step.name.key.path)
+        )
+        memo = self._timeline.view.caches.get(_Told)
+        told = memo.get(versions) if is_told else []
+        if told is None or self._with_diffs:
+            old, new = map(self._timeline.chronicle.texts(versions).get, versions)
+            if old is None or new is None:
+                return ["changed; it is binary, or git lacks it"]
+            if self._with_diffs:
+                self._diff(label or row.path.rpartition("/")[2], old, new)
+            if told is None:
+                told = _file_differences(row.role, old, new)
+                memo.keep(versions, told, len(told) + 1)
+        return told
 
     def _diff(self, title: str, old: str, new: str) -> None:
         self.account.diffs.append((title, short_diff(old, new, _DIFF_LINES)))
@@ -157,6 +159,19 @@ class _Teller:
     def _some(self, found: list[str]) -> list[str]:
         most = _DIFF_LINES if self._with_diffs else _MOST_DIFFERENCES
         return found if len(found) <= most else [*found[:most], f"… and {len(found) - most} more"]
+
+
+def _file_differences(role: str, old: str, new: str) -> list[str]:
+    if role == "descriptor":
+        before, after = _described(old, ""), _described(new, "")
+        return _object_differences(before, after) if before and after else [_BROKEN]
+    try:
+        parts = [_BODIES[role](text) for text in (old, new)]
+    except XmlError:
+        return [_BROKEN]
+    for part in parts:
+        part.name = "body"  # a description leaves out the first name
+    return [each.description for each in differences(align(parts))]
 
 
 def _described(text: str | None, suffix: str) -> MetadataObject | None:

@@ -1,14 +1,13 @@
 """Who last changed each line. Lines travel back in whole pieces, and only a piece that changed is compared."""
 
 import heapq
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from indexer.errors import RequestError
 from indexer.history.chronicle import Version
-from indexer.history.queries.line_matching import matching_runs
+from indexer.history.queries.line_matching import Edit, Line, Slot, piece_of, same_lines, slots_of
 from indexer.history.queries.moves import Moves
 from indexer.history.queries.pieces import Pieces
 from indexer.history.queries.sources import Sources
@@ -16,11 +15,7 @@ from indexer.history.queries.timeline import UNCOMMITTED, Change, Timeline
 from indexer.names import name_key
 from indexer.navigation.modules import Module, find_methods
 
-_LEAST_MOVED_LETTERS = 40  # fewer are as likely to have been typed again
-
-_Slot = tuple[int, int]  # a piece, and which of its copies in the module
-_Line = tuple[_Slot, int]  # from 0
-_Lines = dict[_Slot, dict[int, list[int]]]  # for lines of an older text, those of the present one that they became
+_Lines = dict[Slot, dict[int, list[int]]]  # for lines of an older text, those of the present one that they became
 
 
 class Blamed(NamedTuple):
@@ -50,7 +45,7 @@ def blame(timeline: Timeline, module: Module, lines: range) -> list[Blamed]:
     wanted: _Lines = {}
     ends = [*module.lines_before[1:], module.line_count]
     for slot, before, end in zip(
-        _slots(module.piece_ids), module.lines_before, ends[: len(module.piece_ids)], strict=True
+        slots_of(module.piece_ids), module.lines_before, ends[: len(module.piece_ids)], strict=True
     ):
         if numbers := range(max(before + 1, lines.start), min(end + 1, lines.stop)):
             wanted[slot] = {number - before - 1: [number] for number in numbers}
@@ -59,13 +54,12 @@ def blame(timeline: Timeline, module: Module, lines: range) -> list[Blamed]:
     return [Blamed(run[0], run[-1], *key) for key, run in runs]
 
 
-def _slots(piece_ids: list[int]) -> list[_Slot]:
-    seen: Counter[int] = Counter()
-    slots = []
-    for piece_id in piece_ids:
-        slots.append((piece_id, copy := seen.get(piece_id, 0)))
-        seen[piece_id] = copy + 1
-    return slots
+class _Older(NamedTuple):
+    """The module in one parent."""
+
+    source_key: str
+    text: Version
+    parent: int
 
 
 class _Trace:
@@ -74,15 +68,15 @@ class _Trace:
         self._pieces = Pieces(timeline.connection)
         self._moves = Moves(timeline, self._pieces)
         self._sources: dict[str, Sources] = {}
-        self._slots: dict[int | None, dict[_Slot, None]] = {}
         self._waiting: dict[tuple[int, str], tuple[Change, _Lines]] = {}
         self._queue: list[tuple[int, str]] = []
         self._authors: dict[int, tuple[int | None, str]] = {}
 
     def run(self, module: Module, lines: _Lines) -> dict[int, tuple[int | None, str]]:
         key = name_key(module.path)
-        self._pieces.fetch_lists(side.content_id for each in self._of(key).changes for side in each.sides)
-        self._hand_over(key, Version(None, module.content_id), UNCOMMITTED, lines)
+        changes = self._of(key).changes
+        self._pieces.fetch_lists(side.content_id for each in changes for side in each.sides)
+        self._hand_over(_Older(key, Version(None, module.content_id), UNCOMMITTED), lines)
         while self._queue:
             self._explain(*self._waiting.pop(heapq.heappop(self._queue)))
         return self._authors
@@ -92,57 +86,50 @@ class _Trace:
             self._sources[source_key] = Sources(self._timeline, source_key)
         return self._sources[source_key]
 
-    def _slots_of(self, text: Version) -> dict[_Slot, None]:
-        if text.content_id not in self._slots:
-            self._slots[text.content_id] = dict.fromkeys(_slots(self._pieces.of(text.content_id)))
-        return self._slots[text.content_id]
-
-    def _hand_over(self, source_key: str, text: Version, revision_id: int, lines: _Lines) -> None:
-        """Leave lines of a module's text at a revision to the change that made that text."""
-        change = self._of(source_key).of(text, revision_id) if lines else None
+    def _hand_over(self, older: _Older, lines: _Lines) -> None:
+        """Leave lines of an older text to the change that made it."""
+        change = self._of(older.source_key).of(older.text, older.parent) if lines else None
         if change is None:
             return
-        key = self._timeline.position(change.revision_id), source_key
+        key = self._timeline.position(change.revision_id), older.source_key
         if key not in self._waiting:
             self._waiting[key] = change, lines
             heapq.heappush(self._queue, key)
             return
         held = self._waiting[key][1]
         for slot, some in lines.items():
-            known = held.setdefault(slot, {})
-            for at, numbers in some.items():
-                known[at] = known.get(at, []) + numbers
+            known = held.setdefault(slot, some)
+            if known is not some:
+                known.update({at: known.get(at, []) + numbers for at, numbers in some.items()})
 
     def _explain(self, change: Change, lines: _Lines) -> None:
         """Pass on what a parent had, and put the rest down to this change."""
         parents = self._timeline.parents(change.revision_id)
-        sides = list(self._older_texts(change, parents))
-        passed: list[_Lines] = [{} for _ in sides]
-        for (_, text, _), older in zip(sides, passed, strict=True):
-            slots = self._slots_of(text)
-            for slot in [slot for slot in lines if slot in slots]:
-                older[slot] = lines.pop(slot)
+        sides: list[tuple[_Older, Edit, _Lines]] = []
+        for older in self._older_texts(change, parents):
+            edit = Edit(self._pieces, older.text, change.after)
+            passed, lines = lines, {slot: lines.pop(slot) for slot in lines.keys() - edit.old_slots}
             if lines:
-                _move(lines, self._match_edited(change, text, lines), older)
+                _move(lines, edit.edited_lines(lines), passed)
+            sides.append((older, edit, passed))
         if lines and parents:
-            self._follow_methods(change, lines, parents[0])
-        for (source_key, text, parent), older in zip(sides, passed, strict=True):
+            self._follow_methods(change, lines, parents[0], [edit for _, edit, _ in sides])
+        for older, edit, passed in sides:
             if lines:
-                _move(lines, self._match_rest(change, text, lines), older)
-            self._hand_over(source_key, text, parent, older)
-        is_lost = any(text.oid for _, text, _ in sides)
+                _move(lines, edit.strayed_lines(), passed)
+            self._hand_over(older, passed)
+        is_lost = any(older.text.oid for older, _, _ in sides)
         author = None if is_lost else change.revision_id, change.row.source_path
         self._authors |= {number: author for some in lines.values() for numbers in some.values() for number in numbers}
 
-    def _older_texts(self, change: Change, parents: list[int]) -> Iterator[tuple[str, Version, int]]:
-        """The module in each parent that has it, as (source key, text, parent)."""
+    def _older_texts(self, change: Change, parents: list[int]) -> Iterator[_Older]:
         source = self._moves.module(change, "before") if change.is_new else None
         same = source or change
         for text, parent in zip(same.before, parents, strict=False):
             if text.exists:
-                yield same.row.source_key, text, parent
-            elif found := self._under_former_name(same.row.source_key, parent):
-                yield found.row.source_key, found.after, parent
+                yield _Older(same.row.source_key, text, parent)
+            elif len(parents) > 1 and (found := self._under_former_name(same.row.source_key, parent)):
+                yield _Older(found.row.source_key, found.after, parent)
 
     def _under_former_name(self, source_key: str, revision_id: int) -> Change | None:
         """One side of a merge renamed the module, and this one still has it where it was."""
@@ -152,72 +139,21 @@ class _Trace:
                 return latest
         return None
 
-    def _replaced(self, change: Change, text: Version) -> tuple[dict[str, _Slot], dict[str, _Slot]]:
-        """The pieces of the older text alone and of the newer alone, by their methods' names."""
-        old, new = self._slots_of(text), self._slots_of(change.after)
-        sides = [slot for slot in old if slot not in new], [slot for slot in new if slot not in old]
-        self._pieces.fetch(piece_id for side in sides for piece_id, _ in side)
-        named: tuple[dict[str, _Slot], dict[str, _Slot]] = {}, {}
-        for side, names in zip(sides, named, strict=True):
-            for slot in side:
-                name = next((method.name_key for method in self._pieces[slot[0]].methods), "")
-                while name in names:
-                    name += "'"
-                names[name] = slot
-        return named
-
-    def _match_edited(self, change: Change, text: Version, lines: _Lines) -> Iterator[tuple[_Line, _Line]]:
-        old, new = self._replaced(change, text)
-        for name, slot in new.items():
-            if name in old and slot in lines:
-                yield from self._match(self._lines([old[name]]), self._lines([slot]))
-
-    def _follow_methods(self, change: Change, lines: _Lines, parent: int) -> None:
+    def _follow_methods(self, change: Change, lines: _Lines, parent: int, edits: list[Edit]) -> None:
         """New methods may have been renamed, or brought from another module."""
-        old, new = self._replaced(change, change.previous)
-        for name, slot in new.items():
-            piece = self._pieces[slot[0]]
-            if name in old or slot not in lines or not piece.methods:
+        self._pieces.fetch(map(piece_of, lines))
+        for slot in list(lines):
+            piece = self._pieces[piece_of(slot)]
+            if not piece.methods or any(piece.methods[0].name_key in edit.replaced for edit in edits):
                 continue
-            if found := self._moves.method(change, name, piece.text_of(piece.methods[0]), "before"):
-                older: _Lines = {}
-                _move(lines, self._match(self._lines([(found.row.piece_id, 0)]), self._lines([slot])), older)
-                self._hand_over(found.change.row.source_key, found.change.previous, parent, older)
-
-    def _match_rest(self, change: Change, text: Version, lines: _Lines) -> Iterator[tuple[_Line, _Line]]:
-        """Lines that changed pieces: regions' bounds, the module's body, code that became a method of its own."""
-        old, new = self._replaced(change, text)
-        pairs = [
-            pair
-            for name in old.keys() & new.keys()
-            for pair in self._match(self._lines([old[name]]), self._lines([new[name]]))
-        ]
-        kept = {line for pair in pairs for line in pair}
-        gone, come = ([line for line in self._lines(side.values()) if line not in kept] for side in (old, new))
-        texts = list(map(self._text, come))
-        for at, to, length in matching_runs(list(map(self._text, gone)), texts):
-            run = texts[to : to + length]
-            is_telling = sum(map(str.isalnum, "".join(run))) >= _LEAST_MOVED_LETTERS
-            for offset, line in enumerate(run):
-                if is_telling or (line.strip() and self._is_between_methods(come[to + offset])):
-                    yield come[to + offset], gone[at + offset]
-
-    def _is_between_methods(self, line: _Line) -> bool:
-        (piece_id, _), at = line
-        return not any(method.first_line <= at + 1 <= method.last_line for method in self._pieces[piece_id].methods)
-
-    def _lines(self, slots: Iterable[_Slot]) -> list[_Line]:
-        return [(slot, at) for slot in slots for at in range(len(self._pieces[slot[0]].lines))]
-
-    def _text(self, line: _Line) -> str:
-        return self._pieces[line[0][0]].lines[line[1]]
-
-    def _match(self, old: list[_Line], new: list[_Line]) -> Iterator[tuple[_Line, _Line]]:
-        for at, to, length in matching_runs(list(map(self._text, old)), list(map(self._text, new))):
-            yield from zip(new[to : to + length], old[at : at + length], strict=True)
+            method = piece.methods[0]
+            if found := self._moves.method(change, method.name_key, piece.text_of(method), "before"):
+                passed: _Lines = {}
+                _move(lines, same_lines(self._pieces, found.row.piece_id, slot), passed)
+                self._hand_over(_Older(found.change.row.source_key, found.change.previous, parent), passed)
 
 
-def _move(lines: _Lines, pairs: Iterable[tuple[_Line, _Line]], older: _Lines) -> None:
+def _move(lines: _Lines, pairs: Iterable[tuple[Line, Line]], older: _Lines) -> None:
     """Each pair is a line of the newer text and the same line of the older."""
     for (slot, at), (old_slot, old_at) in list(pairs):
         if numbers := lines.get(slot, {}).pop(at, None):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.history.queries.timeline import UNCOMMITTED, Timeline
-from indexer.search.sorted_sets import EMPTY, Integers
+from indexer.search.sorted_sets import EMPTY, Integers, run_starts
 from store import history, revisions, text_index
 
 _REVISIONS_AT_A_TIME = 1000
@@ -46,6 +46,12 @@ class Ledger:
     paths: dict[str, int] = field(default_factory=dict)  # numbered in order
     names: dict[str, int] = field(default_factory=lambda: {"": 0})  # folded
     revisions: frozenset[int] = frozenset()
+
+    @cached_property
+    def pieces(self) -> tuple[Rows, Integers, Integers]:
+        """A row of each piece, with where its rows begin and how many they are."""
+        first = run_starts(self.rows.address)
+        return Rows._make(column[first] for column in self.rows), first, np.diff(first, append=len(self.rows.address))
 
     @cached_property
     def path_list(self) -> list[str]:

@@ -1,6 +1,5 @@
 """Where a text appeared and vanished: the methods whose number of matching lines a revision changed."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from indexer.search.checking import confirm, scan
 from indexer.search.lookup import Candidates
 from indexer.search.matchers import Matcher, candidate_lines, matcher_of
 from indexer.search.query import Query, path_test
-from indexer.search.sorted_sets import EMPTY, Integers, run_starts, union
+from indexer.search.sorted_sets import EMPTY, Integers, distinct, ranges, run_starts, union
 from indexer.search.tree_map import Spans, TreeMap
 
 _PARENT_BITS = 8
@@ -64,7 +63,7 @@ def find_changes(
     candidates = candidate_lines(timeline.connection, timeline.view.caches, query)
     past = _tally(timeline, ledger, wanted, query, matcher, candidates)
     present = _tally(timeline, uncommitted_ledger(timeline), {UNCOMMITTED}, query, matcher, candidates)
-    revision_ids = {*past.revisions.tolist(), *present.revisions.tolist()}
+    revision_ids = {*distinct(past.revisions).tolist(), *present.revisions.tolist()}
     page = sorted(revision_ids, key=timeline.position, reverse=oldest_first)[offset : offset + limit]
     chosen = [_choose(present if each == UNCOMMITTED else past, each, most_findings) for each in page]
     pieces = Pieces(timeline.connection)
@@ -99,13 +98,17 @@ def _tally(
     def count(start: Integers, end: Integers) -> Integers:
         return np.searchsorted(hits, end) - np.searchsorted(hits, start)
 
-    in_piece = count(rows.address, rows.address + rows.lines)
-    at = np.flatnonzero(in_piece)
-    at = at[is_wanted[rows.edit[at]]]
-    inside = count(rows.method_start[at], rows.method_end[at])
-    counts = np.concatenate([inside, in_piece[at] - inside])
-    methods = np.concatenate([rows.method[at], np.zeros_like(at)])[counts > 0]
-    at, counts = np.concatenate([at, at])[counts > 0], counts[counts > 0]
+    pieces, first_rows, row_counts = ledger.pieces
+    in_piece = count(pieces.address, pieces.address + pieces.lines)
+    found = np.flatnonzero(in_piece)
+    inside = count(pieces.method_start[found], pieces.method_end[found])
+    # Each piece has two parts, its method and the rest, and each part that matches counts in every row of the piece.
+    counts = np.concatenate([inside, in_piece[found] - inside])
+    methods = np.concatenate([pieces.method[found], np.zeros_like(found)])[counts > 0]
+    found, counts = np.concatenate([found, found])[counts > 0], counts[counts > 0]
+    at = ranges(first_rows[found], row_counts[found])
+    is_kept = is_wanted[rows.edit[at]]
+    at, methods, counts = at[is_kept], *(np.repeat(each, row_counts[found])[is_kept] for each in (methods, counts))
     keys = (rows.edit[at] << _METHOD_BITS | methods) << _PARENT_BITS | rows.parent[at]
     order = np.argsort(keys)
     keys, at = keys[order], at[order]
@@ -167,15 +170,16 @@ def _choose(tally: _Tally, revision_id: int, most: int) -> tuple[_Tally, int, li
 
 def _finding(tally: _Tally, chosen: _Chosen, pieces: Pieces) -> Finding:
     rows = tally.ledger.rows
-    lines: Counter[str] = Counter()
+    lines: dict[str, int] = {}
     name = None
-    for row in sorted(chosen.rows.tolist(), key=lambda row: rows.piece[row]):
-        piece, address, delta = pieces[int(rows.piece[row])], int(rows.address[row]), int(rows.delta[row])
-        start, end = np.searchsorted(tally.hits, [address, address + len(piece.lines)])
-        inside = range(rows.method_start[row], rows.method_end[row])
+    for row in sorted(chosen.rows.tolist(), key=rows.piece.item):
+        piece, address, delta = pieces[rows.piece.item(row)], rows.address.item(row), rows.delta.item(row)
+        start, end = tally.hits.searchsorted([address, address + len(piece.lines)]).tolist()
+        inside = range(rows.method_start.item(row), rows.method_end.item(row))
         for hit in tally.hits[start:end].tolist():
             if (hit in inside) == chosen.is_method:
-                lines[piece.lines[hit - address].strip()] += delta if chosen.delta > 0 else -delta
+                text = piece.lines[hit - address].strip()
+                lines[text] = lines.get(text, 0) + (delta if chosen.delta > 0 else -delta)
         if chosen.is_method and (name is None or delta > 0):
             name = piece.methods[0].name
     line = next(text for text, count in lines.items() if count > 0)

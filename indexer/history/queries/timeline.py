@@ -68,6 +68,10 @@ class _TreeDifferences(Memo[tuple[Tree, Tree], list[ChangeRow]]):
     most_weight = 20_000
 
 
+class _RevisionChanges(Memo[int, list[Change]]):
+    most_weight = 30_000
+
+
 class Timeline:
     """It serves one call."""
 
@@ -76,7 +80,6 @@ class Timeline:
         self.view = chronicle.view
         self.connection = chronicle.view.connection
         self._ancestry = chronicle.ancestry
-        self._in_revision: dict[int, list[Change]] = {}
         self._of_module: dict[str, list[Change]] = {}
 
     def position(self, revision_id: int) -> int:
@@ -141,11 +144,18 @@ class Timeline:
         )
 
     def changes_in(self, revision_id: int) -> list[Change]:
-        if revision_id not in self._in_revision:
-            is_stored = revision_id != UNCOMMITTED
-            rows = history.changes_in_revision(self.connection, revision_id) if is_stored else self.uncommitted
-            self._in_revision[revision_id] = self._changes(rows)
-        return self._in_revision[revision_id]
+        """For a revision that is indexed."""
+        if revision_id == UNCOMMITTED:
+            return self._uncommitted_changes
+        memo = self.view.caches.get(_RevisionChanges)
+        if (changes := memo.get(revision_id)) is None:
+            changes = self._changes(history.changes_in_revision(self.connection, revision_id))
+            memo.keep(revision_id, changes, len(changes) + 1)
+        return changes
+
+    @cached_property
+    def _uncommitted_changes(self) -> list[Change]:
+        return self._changes(self.uncommitted)
 
     def piece_changes(self, change_ids: Iterable[int]) -> list[PieceChange]:
         wanted = set(change_ids)
@@ -169,18 +179,16 @@ class Timeline:
 
 
 def _as_one(rows: Sequence[ChangeRow]) -> Change:
-    sides = [
-        [
-            Version(None, content_id) if content_id else Version(oid, None)
-            for oid, content_id in (
-                (row.oid, row.content_id),
-                *zip(row.parent_oids, row.parent_content_ids, strict=True),
-            )
-        ]
-        for row in rows
-    ]
     if len(rows) == 1:
-        return Change(rows[0], (rows[0].id,), sides[0][0], tuple(sides[0][1:]))
-    after, *before = (next((each for each in side if each.exists), ABSENT) for side in zip(*sides, strict=True))
+        after, *before = _sides(rows[0])
+        return Change(rows[0], (rows[0].id,), after, tuple(before))
+    sides = zip(*map(_sides, rows), strict=True)
+    after, *before = (next((each for each in side if each.exists), ABSENT) for side in sides)
     row = next((row for row in rows if row.oid or row.content_id), rows[0])
     return Change(row, tuple(row.id for row in rows), after, tuple(before))
+
+
+def _sides(row: ChangeRow) -> list[Version]:
+    """What is kept goes by its content alone, so that equal texts are equal versions."""
+    pairs = zip([row.oid, *row.parent_oids], [row.content_id, *row.parent_content_ids], strict=True)
+    return [Version(None if content_id else oid, content_id) for oid, content_id in pairs]
