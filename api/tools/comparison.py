@@ -26,7 +26,7 @@ class CompareConfigurations(Arguments):
     other_revision: str | None = Field(None, description="The incoming side, such as a vendor's new release.")
     ancestor_revision: str | None = Field(None, description="What both sides began from, such as the old release.")
     main_revision: str | None = Field(None, description="Your side. Default: the working tree as it is now.")
-    scope: Scope = []
+    scope: Scope = Field(default_factory=list)
     merge_rules_file: str | None = Field(None, description="EDT's merge rules, .xml or .zip, under a served folder.")
     wait_seconds: WaitSeconds = 5
     limit: Limit = 100

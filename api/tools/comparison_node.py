@@ -158,7 +158,8 @@ def _children(comparison: Comparison, opened: Opened, arguments: GetComparisonNo
 def _row(verdict: Verdict, skipped: int) -> tuple[str, ...]:
     part = verdict.node.part
     name = " ".join(filter(None, [full_name(verdict.trail[skipped:]), "" if part.name else f"({part.kind.lower()})"]))
-    return name, status_words(verdict.status, verdict.is_partial), _change(verdict, MAIN), _change(verdict, OTHER)
+    status = ": ".join(filter(None, [status_words(verdict.status, verdict.is_partial), verdict.node.unknown]))
+    return name, status, _change(verdict, MAIN), _change(verdict, OTHER)
 
 
 def _change(verdict: Verdict, side: int) -> str:

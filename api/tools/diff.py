@@ -11,7 +11,7 @@ from api.arguments import Limit, Names, Offset, OfProject, clamped
 from api.call import Call
 from api.markdown import blocks, counted, fenced, inline, page_note, table
 from api.tool import tool
-from indexer.compare.differences import full_name
+from indexer.compare.differences import Change, full_name
 from indexer.compare.revisions import SECTIONS, Row, Section, code_diffs, diff_views
 from indexer.compare.scope import parse_scope
 
@@ -31,13 +31,13 @@ _TITLES: dict[Section, str] = {
     "notCompared": "Not compared",
 }
 _HEADINGS = {"code": ("Module",), "form": ("Form",), "file": ("Template",)}
-_COUNTED = ("added", "removed", "renamed", "changed")
+_COUNTED: tuple[Change, ...] = ("added", "removed", "renamed", "changed")
 
 
 class DiffRevisions(OfProject):
     from_revision: str = Field(description="The older side: a branch, tag, commit, `HEAD~3`, date or `event:N`.")
     to_revision: str | None = Field(None, description="The newer side. Default: the working tree.")
-    scope: Scope = []
+    scope: Scope = Field(default_factory=list)
     section: Section | None = Field(None, description="List only the differences of this section.")
     response_format: Literal["concise", "detailed"] = Field("concise", description="detailed adds diffs of code.")
     diff_lines: Annotated[int, clamped(5, 2000)] = Field(40, description="The longest diff, 5 to 2000 lines.")
@@ -61,8 +61,9 @@ def diff_revisions(arguments: DiffRevisions, call: Call) -> str:
     project = workspace.projects.find(arguments.project_name)
     revisions = [workspace.past.resolve(project, name) for name in (arguments.from_revision, arguments.to_revision)]
     with workspace.views([(project, revision) for revision in revisions]) as views:
-        for view, revision in zip(views, revisions, strict=True):
-            call.notes += view.notes[1 if revision else 0 :]  # the first names the revision, as the heading does
+        for side, view, revision in zip(("From", "To"), views, revisions, strict=True):
+            # The first note on a revision names it, as the heading does.
+            call.notes += [f"{side}: {note}" for note in view.notes[1 if revision else 0 :]]
         rows = diff_views(views, scope, workspace.options.wait_seconds)
         listed = [row for row in rows if arguments.section in (None, row.section)]
         page = listed[arguments.offset : arguments.offset + arguments.limit]

@@ -16,7 +16,7 @@ from indexer.compare.loading import compare_subjects
 from indexer.compare.modules import ROUTINE
 from indexer.compare.rules import MergeRules
 from indexer.compare.scope import Entry, narrowed, subjects_in
-from indexer.compare.three_way import MAIN, OTHER, Status, Verdict, judge, property_status
+from indexer.compare.three_way import MAIN, OTHER, SIDES, Status, Verdict, judge, property_status
 from indexer.compare.trees import Subject
 from indexer.errors import NotFoundError, NotReadyError
 from indexer.history.naming import Revision
@@ -83,7 +83,7 @@ class Comparison:
     def run(self) -> list[Finding]:
         with ExitStack() as stack:
             views = self._views_when_ready(stack)
-            self.notes = list(dict.fromkeys(note for view in views for note in view.notes[1:]))
+            self.notes = [f"{word.capitalize()}: {note}" for word, at in SIDES.items() for note in views[at].notes[1:]]
             subjects = subjects_in(views, self.scope)
             changed = [subject for subject in subjects if not subject.is_identical]
             found = {

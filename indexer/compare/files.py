@@ -72,6 +72,12 @@ def file_parts(role: str, name: str, versions: Sequence[Version | None], *, is_m
     return parts
 
 
+def differ_in_format_alone(versions: Sequence[Version | None]) -> bool:
+    """Cheap beside parsing, and true of nearly every file when a dump is made by a newer platform."""
+    texts = [_without_format(each.text) for each in versions if each and each.text and each.file.nature == "xml"]
+    return len(texts) == len(versions) and len(set(texts)) == 1
+
+
 def _part(role: str, version: Version, is_mixed: bool) -> Part | None:
     body = _Body(MODULE, "code") if role == "module" else BODIES.get(role, _Body(FILE, "file", is_read_whole=False))
     opaque = Part(body.kind, "", body.area, {"content": f"#{version.hash[:12]}"})

@@ -10,6 +10,7 @@ from indexer.compare.parts import flattened
 from indexer.metadata.bodies.form_items import item_properties
 from indexer.metadata.bodies.form_model import Form
 from indexer.metadata.objects import Value
+from indexer.metadata.values import translations_in
 from indexer.metadata.xml import XSI_TYPE, Element, parse_xml
 
 Key: TypeAlias = tuple[str, str]  # the sort of member, and its name
@@ -100,6 +101,8 @@ def _tag(element: Element) -> str:
 
 def _value(element: Element) -> Value:
     """Never an empty dictionary: that an element is there says something."""
+    if len(element) and _tag(element[0]) in ("item", "key") and (texts := _translations(element)):
+        return {**texts}
     found: dict[str, list[Value]] = {
         str(name).rpartition("}")[2]: [str(text)] for name, text in element.items() if name != XSI_TYPE
     }
@@ -113,5 +116,17 @@ def _value(element: Element) -> Value:
     return {tag: _one_or_all(values) for tag, values in found.items()}
 
 
+def _translations(element: Element) -> dict[str, str]:
+    entries = [element] if _tag(element[0]) == "key" else list(element)
+    is_text = all(
+        [*map(_tag, entry)] in (["key", "value"], ["lang", "content"]) and not len(entry[1]) for entry in entries
+    )
+    return translations_in([element]) if is_text else {}
+
+
 def _one_or_all(values: list[Value]) -> Value:
-    return values[0] if len(values) == 1 else values
+    """EDT repeats an element for each language of a text."""
+    if len(values) == 1:
+        return values[0]
+    pairs = [pair for value in values if isinstance(value, dict) and len(value) == 1 for pair in value.items()]
+    return dict(pairs) if len(dict(pairs)) == len(values) else values

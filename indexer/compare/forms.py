@@ -55,7 +55,8 @@ def _item_properties(item: FormItem, details: Details) -> dict[str, Value]:
 
 
 def _attribute(attribute: FormAttribute, details: Details) -> Part:
-    stated = _typed(attribute) | {
+    stated: dict[str, Value] = {
+        **_typed(attribute),
         "itemType": [*attribute.item_types],
         "main": attribute.main,
         "savedData": attribute.saved_data,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from indexer.compare.files import BODIES, MISSING, Version, file_parts
+from indexer.compare.files import BODIES, MISSING, Version, differ_in_format_alone, file_parts
 from indexer.compare.objects import object_part
 from indexer.compare.parts import Node, Part, align
 from indexer.compare.trees import Subject, missing_files
@@ -151,6 +151,8 @@ class _Comparer:
             versions = [
                 _version(side.view, file) if file else None for side, file in zip(self._sides, files, strict=True)
             ]
+            if not self._whole and differ_in_format_alone(versions):
+                continue
             parts = file_parts(role, name, versions, is_mixed=self._is_mixed)
             if not any(parts):
                 continue
