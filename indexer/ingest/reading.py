@@ -15,6 +15,7 @@ from indexer.metadata.descriptor import XmlFacts, read_xml
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.xml import Element
 from indexer.names import name_key
+from indexer.references.in_xml import uses_in_xml
 from indexer.resolution.code import CodeUses, read_uses
 from indexer.resolution.form_attributes import form_attributes
 from indexer.resolution.values import fold
@@ -114,6 +115,7 @@ def _read_content(content: Content) -> tuple[ModuleFacts | XmlFacts, list[Use]]:
 
     def visit(root: Element) -> None:
         uses.extend(form_attributes(root))
+        uses.extend(uses_in_xml(text, root))
 
     text = content.text or ""
     return read_module(text) if content.nature == "module" else read_xml(text, visit), uses

@@ -1,0 +1,116 @@
+"""The metadata of a family as the platform sees it: each object with what the extensions add to it."""
+
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+
+from indexer.errors import RequestError
+from indexer.family import Family
+from indexer.metadata.objects import MetadataObject, Value
+from indexer.names import name_key
+from indexer.navigation.objects import load_object
+from indexer.query.schema import Schema
+from indexer.view import View
+from store import objects, references, trees
+from store.trees import Tree
+
+_MOST_STATES = 4
+_DESCRIBING_ROLES = ("descriptor", "predefined", "exchange-content")
+_WITHOUT_OWN_FOLDER = ("Language", "ExternalDataProcessor", "ExternalReport")
+_ADDED_TO = ("predefined", "content", "registerRecords", "owners", "basedOn", "source", "registeredDocuments")
+
+
+class FamilyLookup:
+    """It outlives a call, and reads what it lacks through the family that the current thread has open."""
+
+    def __init__(self) -> None:
+        self.schema = Schema(self)
+        self._objects: dict[tuple[str, str], MetadataObject | None] = {}
+        self._names: dict[str, list[str]] = {}
+        self._thread = threading.local()
+
+    def read_through(self, family: Family) -> "FamilyLookup":
+        self._thread.views = family.views
+        return self
+
+    def find(self, kind: str, name: str) -> MetadataObject | None:
+        key = (kind, name_key(name))
+        if key not in self._objects:
+            found = [obj for view in self._thread.views if (obj := _load(view, kind, name))]
+            found.sort(key=lambda obj: obj.adopted)
+            self._objects[key] = reduce(_merged, found) if found else None
+        return self._objects[key]
+
+    def names(self, kind: str) -> list[str]:
+        if kind not in self._names:
+            spellings: dict[str, str] = {}
+            for view in self._thread.views:
+                for top in objects.list_top_objects(view.connection, view.tree.id, [kind])[0]:
+                    spellings.setdefault(name_key(top.name), top.name)
+            self._names[kind] = list(spellings.values())
+        return self._names[kind]
+
+
+def lookup_of(family: Family) -> FamilyLookup:
+    """For use in this thread, while the family is open. Its objects are shared, and must not be changed."""
+    return family.own.caches.get(_Lookups).of(family).read_through(family)
+
+
+def schema_of(family: Family) -> Schema:
+    """The family's query tables, on the same terms."""
+    return lookup_of(family).schema
+
+
+class _Lookups:
+    def __init__(self) -> None:
+        self._known: dict[tuple[Tree, ...], FamilyLookup] = {}  # the least recently used comes first
+        self._lock = threading.Lock()
+
+    def of(self, family: Family) -> FamilyLookup:
+        state = tuple(view.tree for view in family.views)
+        with self._lock:
+            known = dict(self._known)
+        if state not in known:
+            # Saving a module or a form leaves the objects as they were.
+            fitting = (known[earlier] for earlier in reversed(known) if _describes_the_same(earlier, family))
+            known[state] = next(fitting, None) or FamilyLookup()
+        with self._lock:
+            self._known[state] = found = self._known.pop(state, known[state])
+            while len(self._known) > _MOST_STATES:
+                del self._known[next(iter(self._known))]
+        return found
+
+
+def _describes_the_same(earlier: tuple[Tree, ...], family: Family) -> bool:
+    return len(earlier) == len(family.views) and all(
+        (tree.id, tree.removed_at) == (view.tree.id, view.tree.removed_at)
+        and tree.position <= view.tree.position
+        and not references.roles_changed(view.connection, tree.id, tree.position, _DESCRIBING_ROLES)
+        for tree, view in zip(earlier, family.views, strict=True)
+    )
+
+
+def _load(view: View, kind: str, name: str) -> MetadataObject | None:
+    # Asking first spares the search for near names, which an absent object would start.
+    if kind in _WITHOUT_OWN_FOLDER or trees.files_of_object(view.connection, view.tree.id, kind, name_key(name)):
+        with suppress(RequestError):
+            return load_object(view, f"{kind}.{name}").chain[-1]
+    return None
+
+
+def _merged(base: MetadataObject, adopted: MetadataObject) -> MetadataObject:
+    properties = dict(base.properties)
+    for target, source in (("type", "extendedType"), *zip(_ADDED_TO, _ADDED_TO, strict=True)):
+        had = _as_list(properties.get(target))
+        if added := [entry for entry in _as_list(adopted.properties.get(source)) if entry not in had]:
+            properties[target] = had + added
+    children = {(child.kind, name_key(child.name)): child for child in base.children}
+    for child in adopted.children:
+        key = (child.kind, name_key(child.name))
+        children[key] = _merged(children[key], child) if key in children else child
+    return replace(base, properties=properties, children=list(children.values()))
+
+
+def _as_list(value: Value) -> list[Value]:
+    return value if isinstance(value, list) else []
