@@ -8,8 +8,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from api import client
+from api.cli import history
 from api.cli.calling import call_and_print, parse_pairs
-from api.cli.options import DatabaseUrl, Home, PathOptions, Paths, Project
+from api.cli.options import DatabaseUrl, Home, PathOptions, Paths, Project, Revision
+from api.cli.stderr import log_to_stderr
 from api.markdown import counted
 from api.relay import relay
 from api.server.record import running_server
@@ -60,7 +62,7 @@ def serve(
     settings = load_settings(host=host, port=port, database_url=database_url, home=home)
     from api.server import lifecycle
 
-    _log_to_stderr()
+    log_to_stderr()
     lifecycle.serve(settings, paths or [], on_demand=on_demand)
 
 
@@ -95,6 +97,7 @@ def search(
     mask: Annotated[str | None, Option(help="A part of the module's path.")] = None,
     limit: Annotated[int, Option(help="How many hits to show, 1 to 500.")] = 100,
     offset: Annotated[int, Option(help="How many hits to skip.")] = 0,
+    revision: Revision = None,
     project: Project = None,
     paths: PathOptions = None,
     database_url: DatabaseUrl = None,
@@ -102,10 +105,15 @@ def search(
 ) -> None:
     """Search the code of each project that fits."""
     arguments = {"projectName": project, "query": query, "isRegex": regex, "caseSensitive": case_sensitive}
-    paging = {"limit": limit, "offset": offset, "contextLines": context, "fileMask": mask}
+    paging = {"limit": limit, "offset": offset, "contextLines": context, "fileMask": mask, "revision": revision}
     mode = {"outputMode": "count" if count else "files" if files else "full"}
     settings = load_settings(database_url=database_url, home=home)
     call_and_print(settings, paths, "search_in_code", {**arguments, **paging, **mode}, each=True)
+
+
+app.command()(history.log)
+app.command()(history.diff)
+app.command()(history.prune)
 
 
 @app.command()
@@ -124,7 +132,10 @@ def status(home: Home = None) -> None:
     for project in server["projects"]:
         done = f" ({project['filesRead']} of {project['filesToRead']} files)" if "filesRead" in project else ""
         print(f"{project['name']}: {project['state']}{done}, event {project['position']}, {project['path']}")
-        for remark in filter(None, (project.get("failure"), project.get("pollingBecause"))):
+        past = project.get("history", {})
+        if past.get("commitsKnown"):
+            print(f"  History: {past['commitsIndexed']} of {counted(past['commitsKnown'], 'commit')} indexed")
+        for remark in filter(None, (project.get("failure"), past.get("failure"), project.get("pollingBecause"))):
             print(f"  {remark}")
 
 
@@ -144,20 +155,7 @@ def rebuild(database_url: DatabaseUrl = None, home: Home = None) -> None:
         from api.server.lifecycle import workspace_options
         from indexer.workspace import open_workspace
 
-        _log_to_stderr()
+        log_to_stderr()
         with open_workspace(workspace_options(settings), logging.getLogger(__name__).info) as workspace:
             count = workspace.rebuild()
     print(f"Rebuilt from the log: {counted(count, 'project')}.")
-
-
-class _Stderr:
-    """Whatever sys.stderr is now: the progress bar replaces it, to keep lines above itself."""
-
-    def write(self, text: str) -> None:
-        sys.stderr.write(text)
-
-
-def _log_to_stderr() -> None:
-    logging.basicConfig(stream=_Stderr(), format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    for package in ("api", "indexer", "store"):
-        logging.getLogger(package).setLevel(logging.INFO)

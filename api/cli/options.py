@@ -12,3 +12,6 @@ PathOptions = Annotated[list[Path] | None, Option("--path", help="A folder to se
 Home = Annotated[Path | None, Option(help="The folder of all state. Default: the user's data folder.")]
 DatabaseUrl = Annotated[str | None, Option(help="A PostgreSQL database to use in place of the private cluster.")]
 Project = Annotated[str | None, Option("--project", "-p", help="The project. Default: those in the current folder.")]
+Revision = Annotated[
+    str | None, Option("--revision", "-r", help="As of a branch, tag, commit, date or event:N. Default: now.")
+]

@@ -1,6 +1,7 @@
 """Branches in repositories whose settings name programs, and in unusual ones."""
 
 import os
+from contextlib import suppress
 
 import pytest
 
@@ -61,7 +62,8 @@ def test_no_program_of_the_repository_runs(top, mark, key):
     switch(top)
     assert ((top / "a.txt").read_bytes(), mark.exists()) == (b"other", False)
     os.utime(top / "b.dat", (2, 2))
-    git(top, "status")
+    with suppress(AssertionError):  # plain git does run it, and may fail for that
+        git(top, "status")
     assert mark.exists()
 
 
