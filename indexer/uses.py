@@ -8,8 +8,9 @@ A use's receiver says what the name is looked up in. Names in it are folded, and
     остаток()                    the result of a bare call
     <CatalogObject.товары>       a value of a type; also <Array>, <CommonModule.цены>, <Form.CommonForm.вопрос>
     <ThisForm>                   the module's own form, or any form in a module that has none
+    <Global>                     the global context alone, in a method that has no access to its form
     справочники.товары.выбрать() one of those roots with steps: `.name`, `.name()`, `.[]` for an element of a
-                                 collection, and `.*` for an array of such values
+                                 collection, `.*` for an array of such values, `.=` for the value of a form's data
     a|b                          either, as after branches that assign different values
     ~цены|<Number>               a variable that was assigned but not declared: the first part counts only where the
                                  module's context has that name, since the assignment then declares nothing
@@ -30,6 +31,7 @@ UseKind = Literal[
     "read",  # a property, or a bare name
     "write",  # the same, assigned to
     "form_attribute",  # its declaration: `receiver` holds its types, and `detail` is MAIN for the main one
+    "form_table",  # its declaration: `receiver` is the path of its data
     "text",  # a metadata object's name in a string
 ]
 CALLS: tuple[UseKind, ...] = ("call", "value_call")
@@ -39,6 +41,8 @@ BARE = ""
 UNKNOWN = "?"
 UNDEFINED = "<Undefined>"
 THIS_FORM = "<ThisForm>"
+GLOBAL = "<Global>"
+FORM_VALUE = "="
 ELEMENT = "[]"
 ARRAY_OF = "*"
 IF_KNOWN = "~"
@@ -63,12 +67,12 @@ def of_type(type_name: str) -> str:
     return f"<{head}{dot}{name_key(name)}>"
 
 
-def either(receivers: Iterable[str]) -> str:
+def either(receivers: Iterable[str], most: int = _MOST_ALTERNATIVES) -> str:
     """A value that may be any of these. Undefined has no members, so it counts only when it is alone."""
     paths = dict.fromkeys("|".join(receivers).split("|"))
     paths.pop(UNDEFINED, None)
-    if len(paths) > _MOST_ALTERNATIVES:
-        paths = dict.fromkeys([*list(paths)[: _MOST_ALTERNATIVES - 1], UNKNOWN])
+    if len(paths) > most:
+        paths = dict.fromkeys([*list(paths)[: most - 1], UNKNOWN])
     return "|".join(paths) or UNDEFINED
 
 

@@ -1,7 +1,7 @@
 """Uses of names, and the declarations that give them a meaning. All are looked up by folded name."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -111,7 +111,7 @@ def named_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
     return list(map(NamedObject._make, fetch_binary(connection, query, {"tree": tree_id, "keys": list(keys)})))
 
 
-def unreadable_code(connection: Connection, tree_id: int) -> list[tuple[Any, ...]]:
+def unreadable_code(connection: Connection, tree_id: int) -> list[tuple[str, str]]:
     """Modules and forms that are not text, as (role, source path)."""
     query = """
         SELECT p.role, p.source_path FROM tree_file f JOIN place p ON p.id = f.place_id

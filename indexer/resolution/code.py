@@ -11,7 +11,7 @@ from indexer.resolution import literals, values
 from indexer.resolution.documented import Documented, read_documented
 from indexer.resolution.expressions import ExpressionWalk
 from indexer.resolution.values import fold
-from indexer.uses import BARE, THIS_FORM, UNDEFINED, UNKNOWN, Use, either, of_type
+from indexer.uses import BARE, GLOBAL, THIS_FORM, UNDEFINED, UNKNOWN, Use, either, of_type
 
 _JUMPS = (syntax.Return, syntax.Raise)
 _UNDOCUMENTED = Documented({}, None)
@@ -49,7 +49,7 @@ class CodeWalk(ExpressionWalk):
             result = self.method(method, read_documented(comment) if comment else _UNDOCUMENTED)
             if method.kind == "Function":
                 results[method.name.text] = result
-        self.variables, self.declared = {}, set()
+        self.variables, self.declared, self.context = {}, set(), BARE
         self.block(tree.body)
         return results
 
@@ -57,6 +57,7 @@ class CodeWalk(ExpressionWalk):
         keys = [fold(parameter.name.text) for parameter in method.parameters]
         self.variables = {key: documented.parameters.get(key, UNKNOWN) for key in keys}
         self.declared, self._returned = set(keys), []
+        self.context = GLOBAL if any(each.name.endswith("NoContext") for each in method.annotations) else BARE
         for annotation in method.annotations:
             for literal in annotation.arguments[:1] if annotation.name in INTERCEPTIONS else ():
                 if type(literal) is String and (name := literals.NAME.fullmatch(literal.text)):
@@ -95,14 +96,14 @@ class CodeWalk(ExpressionWalk):
         key = fold(variable.text)
         self.variables[key] = value
         if self.everything and key and key not in self.declared:
-            self.found.append((variable.start, variable.text, "write", BARE, None))
+            self.found.append((variable.start, variable.text, "write", self.context, None))
         if self.seen is not None:
             self.seen[variable] = value
 
     def _if(self, node: syntax.If) -> None:
         before = self.variables
         outcomes = [] if node.branches[-1].condition is None else [before]
-        leaving = []
+        leaving: list[dict[str, str]] = []
         for branch in node.branches:
             self.variables = before.copy()
             if branch.condition is not None:

@@ -35,6 +35,7 @@ class ExpressionWalk:
         self.uses: list[Use] = []  # those that came with their line and column
         self.variables: dict[str, str] = {}  # the value of each at this point, by folded name
         self.declared: set[str] = set()  # parameters and Var
+        self.context = BARE  # the receiver of bare names; GLOBAL in a method that cannot see its form
         self.seen: dict[Expression, str] | None = None  # when set, takes the value of every expression
 
     def value(self, node: Expression) -> str:
@@ -57,10 +58,10 @@ class ExpressionWalk:
         value = self.variables.get(key)
         if value is None:
             if key and (self.everything or key not in _everyday_names()):
-                self.found.append((node.start, node.text, "read", BARE, None))
-            return key or UNKNOWN
+                self.found.append((node.start, node.text, "read", self.context, None))
+            return (f"{self.context}.{key}" if self.context else key) if key else UNKNOWN
         if self.everything and key not in self.declared:
-            self.found.append((node.start, node.text, "read", BARE, None))
+            self.found.append((node.start, node.text, "read", self.context, None))
         return value
 
     def chain(self, last: Expression, last_member: UseKind, last_call: UseKind) -> str:
@@ -77,7 +78,7 @@ class ExpressionWalk:
         else:
             value = self.value(root)
             if type(root) is Name and (key := fold(root.text)) in self.variables and key not in self.declared:
-                assigned = f"{IF_KNOWN}{key}|"
+                assigned = f"{IF_KNOWN}{self.context}.{key}|" if self.context else f"{IF_KNOWN}{key}|"
         while links:
             link = links.pop()
             if type(link) is Member:
@@ -157,7 +158,7 @@ class ExpressionWalk:
             value = values.member(receiver, root, False).value if receiver else self.variables.get(root, root)
             for step in steps:
                 value = values.member(value, step, False).value
-            return value
+            return values.form_value(value)
         return _type_in(arguments[-1]) if key in literals.FORM_DATA_TO_VALUE else None
 
     def _string(self, literal: String, function: str, index: int) -> str:

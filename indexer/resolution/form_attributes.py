@@ -1,8 +1,9 @@
-"""The attributes that a form declares. They hide global names in its module, and start most of its paths."""
+"""The attributes and tables that a form declares. They start most paths in its module, and attributes hide names."""
 
 from indexer.metadata.bodies.source import line_of
 from indexer.metadata.values import read_type
-from indexer.metadata.xml import Element, local_name
+from indexer.metadata.xml import XSI_TYPE, Element, local_name
+from indexer.names import name_key
 from indexer.uses import MAIN, UNKNOWN, Use, either, of_type
 
 
@@ -19,4 +20,12 @@ def form_attributes(root: Element) -> list[Use]:
         is_main = any(parts[tag].text == "true" for tag in ("main", "MainAttribute") if tag in parts)
         if name:
             found.append(Use(name, line_of(element), 0, "form_attribute", receiver, None, MAIN if is_main else None))
-    return found
+    return found + _tables(root)
+
+
+def _tables(root: Element) -> list[Use]:
+    edt = [item for item in root.iter("items") if item.get(XSI_TYPE, "").endswith(":Table")]
+    named = [(item, item.findtext("name"), item.findtext("dataPath/segments")) for item in edt]
+    for items in root.iterchildren("{*}ChildItems"):
+        named += [(item, item.get("name"), item.findtext("{*}DataPath")) for item in items.iter("{*}Table")]
+    return [Use(name, line_of(item), 0, "form_table", name_key(path)) for item, name, path in named if name and path]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from indexer import platform
 from indexer.names import name_key
-from indexer.uses import ARRAY_OF, ELEMENT, UNDEFINED, UNKNOWN, either, of_type
+from indexer.uses import ARRAY_OF, ELEMENT, FORM_VALUE, GLOBAL, UNDEFINED, UNKNOWN, either, of_type
 
 ARRAY = of_type("Array")
 
@@ -45,6 +45,12 @@ def constructed(type_name: str) -> str:
     return of_type(platform.canonical_type(type_name) or type_name) if type_name.isidentifier() else UNKNOWN
 
 
+def form_value(receiver: str) -> str:
+    """The object or the table that a form's data stand for. Any other value stays as it is."""
+    paths = receiver.split("|")
+    return either(path if path == UNKNOWN or _platform_type(path) else _longer(path, FORM_VALUE) for path in paths)
+
+
 def _member(path: str, key: str, called: bool) -> Step:
     if path in (UNKNOWN, UNDEFINED):
         return Step(UNKNOWN, called)
@@ -71,7 +77,7 @@ def _platform_type(path: str) -> str | None:
 
 def _is_constant(root: str, key: str) -> bool:
     """Chars.LF, or a value of a system enumeration."""
-    found = platform.global_property(root)
+    found = platform.global_property(root.removeprefix(f"{GLOBAL}."))
     return found is not None and any(platform.member_of(type_name, key) for type_name in found.types)
 
 

@@ -1,0 +1,154 @@
+"""What one tree declares, looked up by name and remembered for as long as the tree stays as it is."""
+
+import threading
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from indexer.resolution.model import Method, Site
+from indexer.resolution.values import fold
+from indexer.search.tree_map import File, TreeMaps
+from indexer.uses import UNKNOWN, either, of_type
+from indexer.view import View
+from store import uses
+from store.uses import NamedObject, NamedSymbol
+
+Memo = TypeVar("Memo")
+
+_MOST_MEMOS = 16
+_MOST_NAMES = 20_000  # of one tree
+
+
+class Part(NamedTuple):
+    """A metadata object or a member of one, or an attribute or a table of a form."""
+
+    kind: str
+    full_name: str
+    receiver: str  # its types; of a form's table, its data
+    is_global: bool = False
+
+
+class Memos(Generic[Memo]):
+    """Keeps one memo for each state of some trees. A newer state takes the place of an older one."""
+
+    def __init__(self, make: Callable[[], Memo]) -> None:
+        self._make = make
+        self._kept: dict[Hashable, tuple[Hashable, Memo]] = {}  # the least recently used comes first
+        self._lock = threading.Lock()
+
+    def of(self, views: Collection[View], is_full: Callable[[Memo], bool]) -> Memo:
+        trees, state = tuple((view.name, view.tree.id) for view in views), tuple(view.tree for view in views)
+        with self._lock:
+            kept = self._kept.pop(trees, None)
+            if kept is None or kept[0] != state or is_full(kept[1]):
+                kept = state, self._make()
+            self._kept[trees] = kept
+            if len(self._kept) > _MOST_MEMOS:
+                del self._kept[next(iter(self._kept))]
+            return kept[1]
+
+
+@dataclass
+class _Names:
+    symbols: dict[str, dict[str, list[Method]]] = field(default_factory=dict)  # by name, then by folded module path
+    parts: dict[str, dict[str, list[Part]]] = field(default_factory=dict)  # by name, then by folded holder
+    unreadable: list[tuple[str, str]] | None = None
+
+
+class _TreeMemos(Memos[_Names]):
+    def __init__(self) -> None:
+        super().__init__(_Names)
+
+
+class Declarations:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._map = view.caches.get(TreeMaps).of(view.connection, view.tree)
+        memos = view.caches.get(_TreeMemos)
+        self._names = memos.of([view], lambda names: len(names.symbols) + len(names.parts) > _MOST_NAMES)
+
+    def symbols(self, key: str) -> dict[str, list[Method]]:
+        """The methods and variables of a name, by the folded path of their module."""
+        if key not in self._names.symbols:
+            self.load_symbols([key])
+        return self._names.symbols[key]
+
+    def parts(self, key: str) -> dict[str, list[Part]]:
+        """The metadata of a name, by the folded full name of what holds it, which is empty for top-level objects."""
+        if key not in self._names.parts:
+            self.load_parts([key])
+        return self._names.parts[key]
+
+    def load_symbols(self, keys: Iterable[str]) -> None:
+        found: dict[str, dict[str, list[Method]]] = {key: {} for key in keys if key not in self._names.symbols}
+        if found:
+            for key, file, method in self._placed(uses.named_symbols(self.view.connection, found)):
+                found[key].setdefault(file.source_key, []).append(method)
+            self._names.symbols.update(found)
+
+    def load_parts(self, keys: Iterable[str]) -> None:
+        found: dict[str, dict[str, list[Part]]] = {key: {} for key in keys if key not in self._names.parts}
+        if not found:
+            return
+        connection, tree_id = self.view.connection, self.view.tree.id
+        for row in uses.named_objects(connection, tree_id, found):
+            holder, part = _part(row)
+            found[row.key].setdefault(fold(holder), []).append(part)
+        for use in uses.file_uses(connection, tree_id, found, ("form_attribute", "form_table")):
+            if use.role == "form":
+                kind = "Attribute" if use.kind == "form_attribute" else "Table"
+                part = Part(kind, f"{use.owner}.{kind}.{use.name}", use.receiver)
+                found[use.key].setdefault(fold(use.owner), []).append(part)
+        self._names.parts.update(found)
+
+    def places(self, piece_ids: Collection[int]) -> dict[int, list[tuple[File, int]]]:
+        """Where each of the pieces that are in the tree stands: its files, and the lines before it there."""
+        found = defaultdict(list)
+        if piece_ids:
+            spans, files = self._map.spans, self._map.files
+            rows = np.flatnonzero(np.isin(spans.piece, np.fromiter(piece_ids, np.int32)))
+            columns = (column[rows].tolist() for column in (spans.piece, spans.file, spans.before))
+            for piece_id, file, before in zip(*columns, strict=True):
+                found[piece_id].append((files[file], before))
+        return found
+
+    def first_module_in(self, folder_key: str) -> str | None:
+        files = self._map.files
+        at = bisect_left(files, (f"{folder_key}/",))
+        return files[at].source_path if at < len(files) and files[at].source_key.startswith(f"{folder_key}/") else None
+
+    def unreadable(self) -> list[tuple[str, str]]:
+        """The modules and forms whose code is not text, as (role, path)."""
+        if self._names.unreadable is None:
+            self._names.unreadable = uses.unreadable_code(self.view.connection, self.view.tree.id)
+        return self._names.unreadable
+
+    def _placed(self, rows: list[NamedSymbol]) -> list[tuple[str, File, Method]]:
+        places = self.places({row.piece_id for row in rows})
+        found = [
+            (row.key, file, as_method(row, Site(self.view.name, file.source_path), before))
+            for row in rows
+            for file, before in places.get(row.piece_id, ())
+        ]
+        return sorted(found, key=lambda each: (each[1].source_key, each[2].line))
+
+
+def as_method(row: NamedSymbol, site: Site, before: int) -> Method:
+    lines = row.line + before, row.last_line + before
+    return Method(site, row.name, row.kind, row.exported, *lines, row.returns, row.piece_id, before)
+
+
+def _part(row: NamedObject) -> tuple[str, Part]:
+    if not row.is_member:
+        holder = ".".join(row.owner.split(".")[:-2])
+    elif row.owner == "Configuration":
+        holder = ""
+    else:
+        holder = f"{row.owner}.{row.holder}" if row.holder else row.owner
+    types = [of_type(name.partition("(")[0]) for name in (*(row.types or ()), *(row.added_types or ()))]
+    full_name = f"{holder}.{row.kind}.{row.name}".removeprefix(".")
+    return holder, Part(row.kind, full_name, either(types, most=len(types)) if types else UNKNOWN, bool(row.is_global))
