@@ -65,7 +65,7 @@ def result_types(type_name: str, member: str, called: bool | None = None) -> tup
     """What `value.member` or `value.member()` may be, apart from Undefined. Empty when the table cannot tell.
 
     The object's name is carried: `CatalogManager.Товары` and `CreateItem` give `CatalogObject.Товары`. Where metadata
-    or data name the properties, any name is taken on trust: `CatalogsManager` and `Товары` give `CatalogManager.Товары`.
+    or data name the properties, any name is taken on trust: `CatalogsManager` and `X` give `CatalogManager.X`.
     Pass `called` to tell a method from a property of the same name.
     """
     kinds = (kind for kind in _KINDS_IN_EXPRESSIONS if called is None or called == (kind == "method"))

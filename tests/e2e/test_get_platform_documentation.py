@@ -46,7 +46,7 @@ def test_documents_a_global_function_and_where_it_runs(edt):
     text = edt.text(TOOL, typeName="НачатьТранзакцию", category="builtin")
     assert "**Category:** Built-in function" in text
     assert "`BeginTransaction([Mode])`" in text
-    assert text.endswith("**Available:** server")
+    assert text.endswith("**Available:** server\n")
 
 
 def test_a_global_property_stands_for_its_type(edt):
