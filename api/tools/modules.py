@@ -6,6 +6,7 @@ from pydantic import Field
 
 from api.arguments import Limit, ModulePath, Offset, ProjectRead, clamped
 from api.call import Call
+from api.interception import interception_footer, view_with_extensions
 from api.markdown import blocks, counted, inline, page_note, table
 from api.tool import tool
 from indexer.navigation import modules
@@ -65,7 +66,7 @@ def get_module_structure(arguments: GetModuleStructure, call: Call) -> str:
     whatever the language of the code, and what the method intercepts in an extension. A module with syntax errors
     still gives its other methods, and the first errors are listed. A page of methods comes with its own regions.
     """
-    view = call.view(arguments)
+    view, extensions = view_with_extensions(call, arguments)
     module = modules.find_module(view, arguments.module_path)
     symbols, problems = modules.module_symbols(view, module), modules.module_problems(view, module)
     methods = [symbol for symbol in symbols if symbol.kind != "Variable"]
@@ -87,6 +88,7 @@ def get_module_structure(arguments: GetModuleStructure, call: Call) -> str:
         blocks("### Methods", _methods(module, page, arguments)) if methods else "No methods found in this module.",
         page_note(len(page), len(methods), arguments.offset),
         blocks(f"### {counted(len(problems), 'syntax error')}", "\n".join(faults)) if problems else None,
+        interception_footer(view, extensions, module.path),
     )
 
 

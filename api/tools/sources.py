@@ -8,7 +8,8 @@ from pydantic import Field
 
 from api.arguments import ModulePath, ProjectRead, clamped
 from api.call import Call
-from api.markdown import fenced, front_matter
+from api.interception import interception_footer, view_with_extensions
+from api.markdown import blocks, fenced, front_matter
 from api.tool import tool
 from indexer.errors import RequestError
 from indexer.navigation import modules
@@ -32,7 +33,7 @@ def read_module_source(arguments: ReadModuleSource, call: Call) -> str:
     The code follows a YAML header. Where it is cut, the header has `truncated: true` and `nextStartLine`. `contentHash`
     names the text of the whole module, whatever its encoding and line ends.
     """
-    view = call.view(arguments)
+    view, extensions = view_with_extensions(call, arguments)
     module = modules.find_module(view, arguments.module_path)
     first, wanted = arguments.start_line, arguments.end_line
     last = module.line_count if wanted is None or wanted < 1 else min(wanted, module.line_count)
@@ -40,7 +41,8 @@ def read_module_source(arguments: ReadModuleSource, call: Call) -> str:
         raise RequestError(f"startLine {first} is past the end of {module.path}. Pass 1 to {module.line_count}.")
     if first > max(last, 1):
         raise RequestError(f"endLine {wanted} is before startLine {first}. Pass {first} to {module.line_count}.")
-    return _source(view, module, {}, first, last, arguments.limit)
+    source = _source(view, module, {}, first, last, arguments.limit)
+    return blocks(source, interception_footer(view, extensions, module.path))
 
 
 class ReadMethodSource(ProjectRead):
@@ -53,9 +55,9 @@ def read_method_source(arguments: ReadMethodSource, call: Call) -> str:
     """Read one procedure or function by name, with its comment and directives.
 
     The code follows a YAML header with its lines, its region and the `contentHash` of the whole module. An unknown
-    name is an error that gives the near ones.
+    name is an error that gives the near ones. A footer names the extensions' methods that intercept it.
     """
-    view = call.view(arguments)
+    view, extensions = view_with_extensions(call, arguments)
     module = modules.find_module(view, arguments.module_path)
     method, *others = modules.find_methods(view, module, arguments.method_name)
     call.notes += [
@@ -67,7 +69,8 @@ def read_method_source(arguments: ReadMethodSource, call: Call) -> str:
         "export": method.exported,
         "region": modules.regions_at(module, [method.line])[0],
     }
-    return _source(view, module, fields, method.first_line, method.last_line, module.line_count)
+    source = _source(view, module, fields, method.first_line, method.last_line, module.line_count)
+    return blocks(source, interception_footer(view, extensions, module.path, method.name))
 
 
 def _source(view: View, module: Module, fields: dict[str, str | bool | None], first: int, last: int, limit: int) -> str:
