@@ -22,6 +22,7 @@ def list_branches(project: Project) -> tuple[Head, list[Branch]]:
 
 
 def create_branch(workspace: Workspace, project: Project, name: str, start: str) -> str:
+    _require_writable(workspace)
     with _repository(project) as top:
         revision = workspace.past.resolve(project, start)
         if revision is None or revision.commit is None:
@@ -43,7 +44,15 @@ def start_switch(workspace: Workspace, project: Project, name: str, tool: str) -
                     if other.live.root.is_relative_to(top) and other.live.watcher.why_polling:
                         other.live.ask_for_rescan()
 
+    _require_writable(workspace)
     return workspace.jobs.start(tool, work)
+
+
+def _require_writable(workspace: Workspace) -> None:
+    if workspace.options.read_only:
+        raise RequestError(
+            "The setting read_only is on, so nothing was changed. To read a branch, pass it as revision."
+        )
 
 
 @contextmanager

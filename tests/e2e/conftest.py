@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.harness import Server, Session, connect
+from tests.e2e.slow_checkout import slow_checkout
 from tests.projects import commit_all, copy_sample, git, write_files
 
 # The extension's and the external objects' names, and the folders of the configuration and the extension.
@@ -111,3 +112,9 @@ def edt(samples):
 @pytest.fixture
 def designer(samples):
     return samples("designer")
+
+
+@pytest.fixture(scope="session")
+def slow(databases, tmp_path_factory):
+    with databases.new() as url, slow_checkout(tmp_path_factory.mktemp("slow"), url) as started:
+        yield started

@@ -1,42 +1,9 @@
-"""A checkout that the user's own filter holds up is a real job that lasts as long as a test likes."""
-
-import re
 from functools import partial
 
 import pytest
 from mcp import StdioServerParameters
 
-from tests.e2e.harness import LETOPIS, Server, connect, wait_until
-from tests.projects import commit_all, git, make_project, write_files
-
-
-class Slow:
-    def __init__(self, folder, server, session):
-        self.gate, self.root, self.server, self.session = folder / "gate", folder / "p", server, session
-
-    def start(self):
-        self.gate.unlink()
-        other = "main" if git(self.root, "branch", "--show-current") == "other" else "other"
-        error = self.session.error("switch_git_branch", projectName="Проба", branch=other)
-        return re.search("jobId=([0-9a-f-]+)", error)[1]
-
-
-@pytest.fixture(scope="module")
-def slow(databases, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("slow")
-    root = make_project(folder / "p")
-    write_files(root, {"a.txt": "main", ".gitattributes": "*.txt filter=slow\n", "../gate": ""})
-    commit_all(root)
-    git(root, "switch", "-q", "-c", "other")
-    write_files(root, {"a.txt": "other"})
-    commit_all(root)
-    settings = str(folder / "global")
-    git(folder, "config", "--file", settings, "filter.slow.smudge", "until test -e ../gate; do sleep 0.05; done; cat")
-    with pytest.MonkeyPatch.context() as patch, databases.new() as url:
-        patch.setenv("GIT_CONFIG_GLOBAL", settings)
-        with Server(folder / "home", url, root, wait_seconds=1) as server, connect(server.wait_ready().url) as session:
-            yield Slow(folder, server, session)
-            (folder / "gate").touch()
+from tests.e2e.harness import LETOPIS, connect
 
 
 @pytest.mark.parametrize(("mode", "is_stdio"), [("legacy", False), ("auto", False), ("legacy", True), ("auto", True)])
@@ -60,14 +27,11 @@ def test_a_poll_sends_progress_until_the_job_ends(slow, mode, is_stdio):
     assert heard[-1][1] == 2
 
 
-def test_a_checkout_that_has_begun_is_not_cancelled(slow):
-    job, text = slow.start(), slow.session.text
-    wait_until(lambda: "would not stop it" in text("cancel_job", jobId=job), "the checkout")
-    assert "cancellation: alreadyCommitted" in text("cancel_job", jobId=job, confirm=True)
-    assert "| status | running |" in text("get_job_status", jobId=job, waitSeconds=0)
+def test_a_poll_without_a_wait_shows_the_running_job(slow):
+    job = slow.start()
+    assert "| status | running |" in slow.session.text("get_job_status", jobId=job, waitSeconds=0)
     slow.gate.touch()
-    assert "| status | done |" in text("get_job_status", jobId=job, waitSeconds=45)
-    assert "cancellation: alreadyTerminal" in text("cancel_job", jobId=job, confirm=True)
+    assert "| status | done |" in slow.session.text("get_job_status", jobId=job, waitSeconds=45)
 
 
 def test_bad_input(slow):

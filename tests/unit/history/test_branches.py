@@ -147,3 +147,11 @@ def test_without_a_repository_or_a_commit(tmp_path, serve):
     assert branching.list_branches(served.project) == (("main", None), [])
     with pytest.raises(RequestError, match="no commits yet"):
         branching.create_branch(served.workspace, served.project, "x", "HEAD")
+
+
+def test_a_read_only_server_changes_no_branch(top, serve):
+    served = serve(top, read_only=True)
+    with pytest.raises(RequestError, match="read_only"):
+        branching.create_branch(served.workspace, served.project, "x", "HEAD")
+    with pytest.raises(RequestError, match="read_only"):
+        branching.start_switch(served.workspace, served.project, "other", "tool")
