@@ -142,6 +142,15 @@ def add_event_revision(connection: Connection, project_id: int, layouts: list[st
     return True
 
 
+def blobs_of_new_events(connection: Connection, project_id: int) -> list[int]:
+    """The blobs of the events that have no revision yet."""
+    query = """
+        SELECT blob_id FROM event_file WHERE project_id = :project AND blob_id IS NOT NULL AND position > coalesce((
+            SELECT substr(name, 7)::bigint FROM revision
+            WHERE project_id = :project AND name LIKE 'event:%' ORDER BY id DESC LIMIT 1), 0)"""
+    return list(connection.scalars(text(query), {"project": project_id}))
+
+
 def last_event_revision(connection: Connection, project_id: int, until: int) -> str | None:
     """The name that the revision of the last event with files has, or will have."""
     query = "SELECT max(position) FROM event_file WHERE project_id = :project AND position <= :until"

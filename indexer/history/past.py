@@ -15,12 +15,13 @@ from indexer.history.historian import Historian
 from indexer.history.naming import SHORT_ID, Revision, event_at, is_committed, local_time, resolve_revision
 from indexer.history.snapshots import Snapshots
 from indexer.history.subject import Subject
+from indexer.ingest.loading import Loader
 from indexer.ingest.observer import HEAD_EVENT
 from indexer.ingest.placing import stored_layouts
-from indexer.ingest.workers import Workers
+from indexer.ingest.workers import Progress, Workers
 from indexer.projects import Project
 from indexer.view import View
-from store import log, revisions, trees
+from store import facts, log, revisions, trees
 from store.database import Connection, Lock
 from store.revisions import EVENT_PREFIX
 
@@ -150,6 +151,9 @@ class Past:
         project_id, layouts = subject.live.id, stored_layouts(subject.live.manifest.layout)
         with self._database.deriving(Lock.REVISIONS, project_id) as writer:
             tree = trees.find_tree(writer, project_id, trees.WORKING)
+            # A rebuild reads only the last text of each module, and questions need the methods of every one.
+            if unread := facts.unread_contents(writer, revisions.blobs_of_new_events(writer, project_id), ["module"]):
+                self._workspace.workers.run(Loader.load_facts, list(unread.items()), Progress())
             while tree and revisions.add_event_revision(writer, project_id, layouts, tree.id):
                 writer.commit()
             until = revision.position if revision else tree.position if tree else log.last_position(writer, project_id)

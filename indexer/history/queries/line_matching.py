@@ -66,8 +66,8 @@ class Edit:
         for at, to, length in _matching_runs(list(gone.values()), texts):
             run = texts[to : to + length]
             is_telling = sum(map(str.isalnum, "".join(run))) >= _LEAST_STRAYED_LETTERS
-            for offset, text in enumerate(run):
-                if is_telling or (text.strip() and self._is_between_methods(new_lines[to + offset])):
+            for offset in range(length):
+                if is_telling or (any(map(str.strip, run)) and self._is_between_methods(new_lines[to + offset])):
                     yield new_lines[to + offset], old_lines[at + offset]
 
     @cached_property
