@@ -9,8 +9,8 @@ A use's receiver says what the name is looked up in. Names in it are folded, and
     <CatalogObject.товары>       a value of a type; also <Array>, <CommonModule.цены>, <Form.CommonForm.вопрос>
     <ThisForm>                   the module's own form, or any form in a module that has none
     <Global>                     the global context alone, in a method that has no access to its form
-    справочники.товары.выбрать() one of those roots with steps: `.name`, `.name()`, `.[]` for an element of a
-                                 collection, `.*` for an array of such values, `.=` for the value of a form's data
+    справочники.товары.выбрать() one of those roots with steps: `.name`, `.name()`, `.[]` for what For Each gives,
+                                 `.[i]` for an index, `.*` for an array of such values, `.=` for the value of a form's data
     a|b                          either, as after branches that assign different values
     ~цены|<Number>               a variable that was assigned but not declared: the first part counts only where the
                                  module's context has that name, since the assignment then declares nothing
@@ -32,7 +32,10 @@ UseKind = Literal[
     "write",  # the same, assigned to
     "form_attribute",  # its declaration: `receiver` holds its types, and `detail` is MAIN for the main one
     "form_table",  # its declaration: `receiver` is the path of its data
-    "text",  # a metadata object's name in a string
+    "text",  # this and the next three name metadata in strings and XML: see indexer/references/notation.py
+    "field",
+    "list_field",
+    "argument",
 ]
 CALLS: tuple[UseKind, ...] = ("call", "value_call")
 OF_METHODS: tuple[UseKind, ...] = (*CALLS, "callback", "mention", "interception", "handler")
@@ -44,6 +47,7 @@ THIS_FORM = "<ThisForm>"
 GLOBAL = "<Global>"
 FORM_VALUE = "="
 ELEMENT = "[]"
+INDEXED = "[i]"
 ARRAY_OF = "*"
 IF_KNOWN = "~"
 MAIN = "main"

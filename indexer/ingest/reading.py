@@ -15,7 +15,7 @@ from indexer.metadata.descriptor import XmlFacts, read_xml
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.xml import Element
 from indexer.names import name_key
-from indexer.references.in_xml import uses_in_xml
+from indexer.references.in_xml import uses_in_help, uses_in_xml
 from indexer.resolution.code import CodeUses, read_uses
 from indexer.resolution.form_attributes import form_attributes
 from indexer.resolution.values import fold
@@ -31,7 +31,7 @@ from store.facts import FactRows
 # Raise it whenever a reader, a place or the text index would give other rows: the next start then rebuilds them.
 READER_VERSION = 1
 
-READ_NATURES = ("module", "xml")
+READ_NATURES = ("module", "xml", "text")
 _LONGEST_SUMMARY = 400
 _LONGEST_KEY = 600  # at four bytes a letter, what an index of PostgreSQL still takes
 
@@ -118,6 +118,8 @@ def _read_content(content: Content) -> tuple[ModuleFacts | XmlFacts, list[Use]]:
         uses.extend(uses_in_xml(text, root))
 
     text = content.text or ""
+    if content.nature == "text":
+        return XmlFacts(None, []), uses_in_help(text)
     return read_module(text) if content.nature == "module" else read_xml(text, visit), uses
 
 

@@ -45,6 +45,7 @@ class Bindings(NamedTuple):
     repeated_aliases: list[Name]
     uneven_selects: list[tuple[Select, int]]  # those of a union that lack the first one's number of columns
     macro_arguments: list[tuple[syntax.Constant, Scope]]
+    results: list[Relation]  # of the queries that fill no temporary table
 
 
 def bind(batch: Batch, table: tuple[str, ...] | None = None) -> Bindings:
@@ -70,7 +71,7 @@ def bind_argument(batch: Batch, scope: Scope, table: tuple[str, ...]) -> list[Re
 
 class _Binder:
     def __init__(self, table: tuple[str, ...] | None) -> None:
-        self.found = Bindings([], [], [], [], [], [])
+        self.found = Bindings([], [], [], [], [], [], [])
         self.temporary: dict[str, Relation] = {}
         self._is_restriction = table is not None
         self.restricted = Relation([Origin(table, (None,) * len(table))]) if table else Relation(open=True)
@@ -89,6 +90,8 @@ class _Binder:
         elif first.into:
             self.temporary[first.into.text.lower()] = result
             self.found.temporary_tables.append(first.into)
+        else:
+            self.found.results.append(result)
 
     def query(self, query: Query, outer: Scope | None) -> Relation:
         scopes = [self._scope(select, outer) for select in query.selects]

@@ -7,7 +7,7 @@ from indexer.query.binding import Reference, UseKind, bind, bind_argument
 from indexer.query.lexer import Tokens, tokenize
 from indexer.query.macros import variants
 from indexer.query.parser import parse_condition, parse_tokens
-from indexer.query.scopes import metadata_origin
+from indexer.query.scopes import Relation, metadata_origin
 from indexer.query.syntax import Name
 from indexer.query.vocabulary import TABLE_KINDS, WORDS, word_key
 
@@ -38,10 +38,17 @@ class Use(NamedTuple):
 
 def query_uses(text: str) -> list[Use]:
     """The uses in a batch, or in what can be read of a broken or partial one, in the order of the text."""
+    return uses_and_result(text)[0]
+
+
+def uses_and_result(text: str) -> tuple[list[Use], Relation]:
+    """The same with the columns of the last query, which a dynamic list or a data set shows."""
     tokens = tokenize(text)
     batch = parse_tokens(tokens)
-    uses = list(_uses(bind(batch).references))
-    return _in_order(uses + _overlooked(tokens, uses) if batch.faults else uses)
+    found = bind(batch)
+    uses = list(_uses(found.references))
+    result = found.results[-1] if found.results else Relation(open=True)
+    return _in_order(uses + _overlooked(tokens, uses) if batch.faults else uses), result
 
 
 def restriction_uses(text: str, table: tuple[str, ...] = ()) -> list[Use]:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,14 +31,23 @@ class XmlText:
         self.lines = Lines(text)
 
     @cached_property
-    def _starts(self) -> dict[Element, int]:
+    def _offsets(self) -> list[int]:
         """Start tags come in the same order as elements."""
         text = self.text
         if "<!" in text or text.count("<?") > 1:
-            starts = [found.start() for found in _START_AMONG_ASIDES.finditer(text) if found[1]]
-        else:
-            starts = list(map(re.Match.start, _START.finditer(text)))
-        return dict(zip(self.elements, starts, strict=False))
+            return [found.start() for found in _START_AMONG_ASIDES.finditer(text) if found[1]]
+        return list(map(re.Match.start, _START.finditer(text)))
+
+    @cached_property
+    def _starts(self) -> dict[Element, int]:
+        return dict(zip(self.elements, self._offsets, strict=False))
+
+    def attributes_like(self, pattern: re.Pattern[str]) -> Iterator[tuple[Element, Written]]:
+        """The attributes whose values a pattern finds, as its first group. It is far quicker than asking each."""
+        for found in pattern.finditer(self.text):
+            at = bisect_right(self._offsets, found.start()) - 1
+            if 0 <= at < len(self.elements) and found[1] in self.elements[at].values():
+                yield self.elements[at], self._written(found[1], found.start(1))
 
     def content(self, element: Element) -> Written:
         tag = _TAG.match(self.text, self._starts[element])

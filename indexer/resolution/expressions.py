@@ -7,10 +7,10 @@ from indexer import platform
 from indexer.bsl import syntax
 from indexer.bsl.lines import Lines
 from indexer.bsl.syntax import Call, Constant, Expression, Index, Member, Name, String
-from indexer.references.in_strings import uses_in_string
+from indexer.references.in_strings import TAKING_NAMES, uses_in_call, uses_in_string
 from indexer.resolution import literals, values
 from indexer.resolution.values import fold
-from indexer.uses import BARE, IF_KNOWN, THIS_FORM, UNDEFINED, UNKNOWN, Use, UseKind, either, of_type
+from indexer.uses import BARE, IF_KNOWN, INDEXED, THIS_FORM, UNDEFINED, UNKNOWN, Use, UseKind, either, of_type
 
 _STRING, _NUMBER, _BOOLEAN = map(of_type, ("String", "Number", "Boolean"))
 _CONSTANTS = {"number": _NUMBER, "date": of_type("Date"), "True": _BOOLEAN, "False": _BOOLEAN, "Null": of_type("Null")}
@@ -116,7 +116,7 @@ class ExpressionWalk:
             if matters:
                 self.found.append((index.start + name.start(1), name[1], "read", receiver, None))
         else:
-            value = values.element(receiver)
+            value = values.element(receiver, INDEXED)
         if self.seen is not None:
             self.seen[link] = value
         return value
@@ -130,6 +130,8 @@ class ExpressionWalk:
             given = self._arguments(arguments, key)
             if key in literals.CALLBACKS:
                 self._callbacks(key, arguments, given, receiver)
+            elif key in TAKING_NAMES:
+                self.uses += uses_in_call(key, arguments, given, receiver, self.lines)
             value = self._told_by_literal(key, arguments, receiver) or value
         if self.seen is not None:
             self.seen[call] = value
