@@ -11,7 +11,7 @@ from indexer.resolution import literals, values
 from indexer.resolution.documented import Documented, read_documented
 from indexer.resolution.expressions import ExpressionWalk
 from indexer.resolution.values import fold
-from indexer.uses import BARE, GLOBAL, THIS_FORM, UNDEFINED, UNKNOWN, Use, either, of_type
+from indexer.uses import BARE, ELEMENT, GLOBAL, THIS_FORM, UNDEFINED, UNKNOWN, Use, either, of_type
 
 _JUMPS = (syntax.Return, syntax.Raise)
 _UNDOCUMENTED = Documented({}, None)
@@ -130,7 +130,7 @@ class CodeWalk(ExpressionWalk):
 
     def _rare_statement(self, node: Statement) -> None:
         if type(node) is syntax.ForEach:
-            self._assign(node.variable, values.element(self.value(node.collection)))
+            self._assign(node.variable, values.element(self.value(node.collection), ELEMENT))
             self._maybe(node.body)
         elif type(node) is syntax.While:
             self.value(node.condition)

@@ -7,8 +7,8 @@ from indexer.metadata.kinds import KINDS, find_kind, find_member_kind
 from indexer.resolution.declarations import Declarations, Part
 from indexer.resolution.model import ABSENT, ANYTHING, NOT_KNOWN, Declared, Type, Types
 from indexer.resolution.subjects import COMMON_MODULE, FORM, as_form_data, folder_of, split_type
-from indexer.resolution.values import fold
-from indexer.uses import UNKNOWN, split_path
+from indexer.resolution.values import element_types, fold
+from indexer.uses import ELEMENT, UNKNOWN, split_path
 
 _MANAGERS = {f"{kind.plural}Manager": kind.name for kind in KINDS if kind.global_manager}
 _REGISTERS = ("AccumulationRegister", "InformationRegister", "AccountingRegister", "CalculationRegister")
@@ -146,10 +146,10 @@ def platform_result(value: Type, key: str, called: bool) -> Types:
     return _about(value, platform.result_types(_spelled(value), key, called))
 
 
-def elements(value: Type) -> Types:
+def elements(value: Type, step: str = ELEMENT) -> Types:
     if value.name == "Array" and value.of:
         return frozenset({value.of})
-    return _about(value, platform.element_types(_spelled(value)))
+    return _about(value, element_types(_spelled(value), step))
 
 
 def _metadata_collection(value: Type, key: str) -> Type | None:

@@ -21,7 +21,18 @@ from indexer.resolution.model import (
 )
 from indexer.resolution.subjects import COMMON_MODULE, FORM, module_of, own_type
 from indexer.resolution.values import fold
-from indexer.uses import ARRAY_OF, ELEMENT, FORM_VALUE, GLOBAL, IF_KNOWN, OF_METHODS, THIS_FORM, UNKNOWN, split_path
+from indexer.uses import (
+    ARRAY_OF,
+    ELEMENT,
+    FORM_VALUE,
+    GLOBAL,
+    IF_KNOWN,
+    INDEXED,
+    OF_METHODS,
+    THIS_FORM,
+    UNKNOWN,
+    split_path,
+)
 
 _APPLICATION_MODULES = (
     "configuration/managedapplicationmodule.bsl",
@@ -196,8 +207,8 @@ class Resolver:
         for step in steps:
             if step == ARRAY_OF:
                 found = frozenset(Type("Array", "", value) for value in found)
-            elif step == ELEMENT:
-                found = _union(map(elements, found))
+            elif step in (ELEMENT, INDEXED):
+                found = _union([elements(value, step) for value in found])
             elif step == FORM_VALUE:
                 found = frozenset(value.of if value.of and value.name != "Array" else value for value in found)
             else:

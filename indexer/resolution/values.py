@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from indexer import platform
 from indexer.names import name_key
-from indexer.uses import ARRAY_OF, ELEMENT, FORM_VALUE, GLOBAL, UNDEFINED, UNKNOWN, either, of_type
+from indexer.uses import ARRAY_OF, FORM_VALUE, GLOBAL, INDEXED, UNDEFINED, UNKNOWN, either, of_type
 
 ARRAY = of_type("Array")
 
@@ -28,9 +28,15 @@ def member(receiver: str, key: str, called: bool) -> Step:
 
 
 @lru_cache(_MOST_REMEMBERED)
-def element(receiver: str) -> str:
-    """What For Each or an index gives."""
-    return either(map(_element, receiver.split("|")))
+def element(receiver: str, step: str) -> str:
+    """What For Each gives, or with INDEXED an index."""
+    return either(_element(path, step) for path in receiver.split("|"))
+
+
+def element_types(type_name: str, step: str) -> tuple[str, ...]:
+    """An index into a map gives a value, and not the pair that For Each does."""
+    names = platform.element_types(type_name)
+    return () if step == INDEXED and "KeyAndValue" in names else names
 
 
 @lru_cache(_MOST_REMEMBERED)
@@ -60,12 +66,12 @@ def _member(path: str, key: str, called: bool) -> Step:
     return Step(_longer(path, f"{key}()" if called else key), called or not _is_constant(path, key))
 
 
-def _element(path: str) -> str:
+def _element(path: str, step: str) -> str:
     if path.endswith(ARRAY_OF):
         return path[: -len(ARRAY_OF) - 1]
     if type_name := _platform_type(path):
-        return _of_types(platform.element_types(type_name))
-    return path if path == UNKNOWN else _longer(path, ELEMENT)
+        return _of_types(element_types(type_name, step))
+    return path if path == UNKNOWN else _longer(path, step)
 
 
 def _platform_type(path: str) -> str | None:
