@@ -111,7 +111,7 @@ class Timeline:
                 row.name if row.name.startswith(EVENT_PREFIX) else row.name[:SHORT_ID],
                 row.author,
                 row.authored_at,
-                row.message,
+                row.message.lstrip("\ufeff"),  # tools of 1C write one
                 len(row.parents) > 1,
                 row.missing is not None,
             )
