@@ -13,5 +13,9 @@ class NotReadyError(RequestError):
     """A project that is still being indexed. The same request will succeed later."""
 
 
+class SupportLockError(RequestError):
+    """A write that vendor support forbids, or may forbid. Nothing overrides it."""
+
+
 class IndexingError(Exception):
     """Indexing cannot go on. The message names the cause and a next step."""

@@ -144,8 +144,7 @@ class Database:
                 connection.execute(text(locks), {"derived": int(Lock.DERIVED), **keys})
                 connection.commit()
                 yield connection
-                connection.execute(text("SELECT pg_advisory_unlock_all()"))
-                connection.commit()
+                _unlock(connection)
             except BaseException:
                 connection.invalidate()  # closing the session is the one sure way to drop its locks
                 raise
@@ -170,6 +169,17 @@ class Database:
                 raise
             reason = " ".join(str(cause).split("\n")[0].split())
             raise StoreError(f"Cannot use the database {self.name}: {reason}. {step}") from error
+
+
+def _unlock(connection: Connection) -> None:
+    """Work that is committed has not failed for a connection that is lost after it, and its locks are gone with it."""
+    is_committed = not connection.in_transaction()
+    try:
+        connection.execute(text("SELECT pg_advisory_unlock_all()"))
+        connection.commit()
+    except DBAPIError as error:
+        if not (is_committed and error.connection_invalidated):
+            raise
 
 
 def _parse(url: str) -> URL:

@@ -47,7 +47,8 @@ def apply_edits(arguments: ApplyEdits, draft: Draft) -> str:
         except NotReadyError:
             raise
         except RequestError as error:
-            raise RequestError(f"Step {number} ({shown(step.tool)}) failed, so nothing was written. {error}") from None
+            error.args = (f"Step {number} ({shown(step.tool)}) failed, so nothing was written. {error}",)
+            raise  # its class tells a vendor's lock from other refusals
         lines.append(f"{number}. {inline('; '.join(draft.summaries[told:]) or step.tool)}")
     return blocks(f"## {counted(len(lines), 'step')}", "\n".join(lines))
 

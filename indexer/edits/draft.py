@@ -48,6 +48,7 @@ class Draft:
         self._positions: dict[int, int] = {}
         self._earlier: dict[tuple[int, str], FileChange] = {}
         self._step: dict[tuple[int, str], FileChange] = {}
+        self._stored: dict[tuple[int, str], bytes | None] = {}  # what this step has read
         self._unshown: list[FileChange] = []
         self._trees: dict[int, Tree] = {}
 
@@ -71,17 +72,9 @@ class Draft:
         """A file's bytes by its path from the project's root, or None where there is none."""
         if change := self._step.get((view.project_id, path)) or self._earlier.get((view.project_id, path)):
             return change.after
-        folder, layout = Folder(str(view.root)), view.manifest.layout
-        folder.checked(path)
-        if place_of(layout, path) is not None:
-            blob_id = trees.tree_blobs(view.connection, view.tree.id, stored_layouts(layout), [path]).get(path)
-            data = None if blob_id is None else restore_bytes(view.connection, blob_id)
-            if data is not None or blob_id is None:
-                return data
-        try:
-            return folder.read(path)  # of a picture only the hash is kept, and of a file without a place nothing
-        except OSError as error:
-            raise RequestError(f"Cannot read {path}: {error.strerror}. Check the file and its permissions.") from None
+        if (view.project_id, path) not in self._stored:
+            self._stored[view.project_id, path] = _stored_bytes(view, path)
+        return self._stored[view.project_id, path]
 
     def read_text(self, view: View, path: str) -> str | None:
         """The same as a text without a BOM and with LF line ends."""
@@ -123,7 +116,7 @@ class Draft:
             self._earlier[key] = change._replace(before=self._earlier.get(key, change).before)
         self._unshown += changes
         self.notes += [note for view in self._views.values() for note in view.notes]
-        self._step, self._families, self._views = {}, {}, {}
+        self._step, self._stored, self._families, self._views = {}, {}, {}, {}
         self._open.close()
 
     def plan(self) -> Plan:
@@ -170,6 +163,20 @@ def line_end_of(view: View) -> str:
         if file.role in ("descriptor", "manifest") and spelling and (end := usual_line_end(cast("Spelling", spelling))):
             return end
     return "\n" if view.manifest.layout == "edt" else "\r\n"
+
+
+def _stored_bytes(view: View, path: str) -> bytes | None:
+    folder, layout = Folder(str(view.root)), view.manifest.layout
+    folder.checked(path)
+    if place_of(layout, path) is not None:
+        blob_id = trees.tree_blobs(view.connection, view.tree.id, stored_layouts(layout), [path]).get(path)
+        data = None if blob_id is None else restore_bytes(view.connection, blob_id)
+        if data is not None or blob_id is None:
+            return data
+    try:
+        return folder.read(path)  # of a picture only the hash is kept, and of a file without a place nothing
+    except OSError as error:
+        raise RequestError(f"Cannot read {path}: {error.strerror}. Check the file and its permissions.") from None
 
 
 def _decoded(path: str, data: bytes) -> tuple[str, Spelling]:

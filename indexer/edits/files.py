@@ -58,9 +58,9 @@ class Folder:
             if not os.stat(self.checked(path)).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
                 raise RequestError(f"{path} is read-only, so nothing was changed. Make it writable and try again.")
 
-    def stage(self, edit_id: int, name: str, data: bytes, like: str) -> str:
+    def stage(self, stage: str, name: str, data: bytes, like: str) -> str:
         """Write bytes beside the project's files, with the mode and owner of the file that they will replace."""
-        staged = self._staged(edit_id, name)
+        staged = self._staged(stage, name)
         with open(staged, "xb") as stream:
             stream.write(data)
             stream.flush()
@@ -71,25 +71,26 @@ class Folder:
         self._give_to_owner(staged, like)
         return staged
 
-    def set_aside(self, edit_id: int, name: str, path: str, data: bytes) -> str:
+    def set_aside(self, stage: str, name: str, path: str, data: bytes) -> str:
         """A second name for a file, so that putting it back needs no room on the disk."""
-        staged = self._staged(edit_id, name)
+        staged = self._staged(stage, name)
         try:
             os.link(self.checked(path), staged)
         except OSError:
-            return self.stage(edit_id, name, data, path)
+            return self.stage(stage, name, data, path)
         return staged
 
     def put(self, staged: str, path: str) -> None:
         parts = path.split("/")
         for folder in ("/".join(parts[:depth]) for depth in range(1, len(parts))):
             if not os.path.isdir(under(self._prefix, folder)):
-                os.mkdir(self.checked(folder))
+                os.makedirs(self.checked(folder), exist_ok=True)
                 self._give_to_owner(under(self._prefix, folder), folder.rpartition("/")[0])
         _patiently(lambda: os.replace(staged, self.checked(path)))
 
     def remove(self, path: str) -> None:
-        _patiently(lambda: os.unlink(self.checked(path)))
+        with suppress(FileNotFoundError):
+            _patiently(lambda: os.unlink(self.checked(path)))
         self.remove_empty_folders(path)
 
     def remove_empty_folders(self, path: str) -> None:
@@ -109,15 +110,15 @@ class Folder:
                 finally:
                     os.close(descriptor)
 
-    def clear_stage(self, edit_id: int | None = None) -> None:
-        """Remove one edit's staged files, or with the project's lock held, those of all."""
+    def clear_stage(self, stage: str | None = None) -> None:
+        """Remove one replay's staged files, or with the project's lock held, those of all."""
         with suppress(OSError):
-            for name in os.listdir(self._prefix) if edit_id is None else [f"{_STAGE_PREFIX}{edit_id}"]:
+            for name in os.listdir(self._prefix) if stage is None else [f"{_STAGE_PREFIX}{stage}"]:
                 if name.startswith(_STAGE_PREFIX):
                     shutil.rmtree(self._prefix + name, ignore_errors=True)
 
-    def _staged(self, edit_id: int, name: str) -> str:
-        folder = self.checked(f"{_STAGE_PREFIX}{edit_id}")
+    def _staged(self, stage: str, name: str) -> str:
+        folder = self.checked(f"{_STAGE_PREFIX}{stage}")
         os.makedirs(folder, exist_ok=True)
         return os.path.join(folder, name)
 

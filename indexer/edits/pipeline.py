@@ -95,7 +95,7 @@ def _apply(workspace: Workspace, author: Author, tool: str, plan: Plan) -> int:
         except Exception as error:
             _give_up(writer, edit_id, projects, replay, error)
             if isinstance(error, OSError):
-                reason = f"Cannot write {error.filename2 or error.filename or 'the edit'}: {error.strerror}."
+                reason = f"Cannot write {replay.path}: {error.strerror}."
                 raise RequestError(f"{reason} Nothing was changed. Free some room or allow the write.") from error
             raise
     return edit_id
@@ -131,7 +131,11 @@ def _give_up(
     writer: Connection, edit_id: int, projects: Sequence[ProjectRow], replay: Replay, error: Exception
 ) -> None:
     try:
-        conflicts = replay.take_back()
+        try:
+            conflicts = replay.take_back()
+        except FileNotFoundError:  # with our lock lost, recovery has cleared away the files that were set aside
+            replay.clean_up()
+            conflicts = replay.take_back()
     except OSError as second:
         raise RequestError(
             f"Edit {edit_id} failed ({error}) and is half written ({second}). The next call takes it back."

@@ -46,15 +46,15 @@ class Plan:
         """A unified diff, made only as far as it is read."""
         deleted = {(each.project.id, each.before): each for each in self.changes if each.after is None and each.before}
         moves = {
-            each.path: source
+            (each.project.id, each.path): source
             for each in self.changes
             if each.before is None and (source := deleted.pop((each.project.id, each.after or b""), None))
         }
         sources = {(source.project.id, source.path) for source in moves.values()}
         for change in self.changes:
             name = f"{change.project_name}/{change.path}"
-            if change.before is None and change.path in moves:
-                yield f"moved {change.project_name}/{moves[change.path].path} to {change.path}"
+            if moved := moves.get((change.project.id, change.path)):
+                yield f"moved {change.project_name}/{moved.path} to {change.path}"
             elif (change.project.id, change.path) not in sources:
                 yield f"--- {'/dev/null' if change.before is None else name}"
                 yield f"+++ {'/dev/null' if change.after is None else name}"

@@ -35,14 +35,14 @@ def recover(writer: Connection, project: ProjectRow) -> list[str]:
     for edit in edits.unsettled_edits(writer, project.id):
         changes = stored_changes(writer, edit.id, [(project, "")])
         replay = Replay(edit.id, changes)
-        replay.clean_up()
+        Folder(project.root).clear_stage()  # first, for the room that it takes
         try:
             conflicts = replay.take_back()
         except OSError as error:
             raise IndexingError(
                 f"Edit {edit.id} was interrupted and cannot be taken back: {error}. Free some room, or allow the write."
             ) from error
-        Folder(project.root).clear_stage()
+        replay.clean_up()
         abandon(writer, edit, project.id, "it was interrupted", conflicts)
         writer.commit()
         _log.warning("Edit %s (%s) was interrupted, and is taken back in %s", edit.id, edit.summary, project.root)

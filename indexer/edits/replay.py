@@ -1,5 +1,6 @@
 """Putting an accepted edit on disk, and taking it off again."""
 
+import secrets
 from collections.abc import Sequence
 
 from indexer.edits.files import Folder
@@ -16,24 +17,26 @@ class StaleError(RequestError):
 
 class Replay:
     def __init__(self, edit_id: int, changes: Sequence[FileChange]) -> None:
-        self._edit_id = edit_id
+        # A writer that has lost its connection has lost its lock too, so recovery may be at work beside it.
+        self._stage = f"{edit_id}-{secrets.token_hex(4)}"
         # Deletions go first: on a case-blind disk, a name must be free before it comes back in another case.
         self._changes = sorted(changes, key=lambda change: change.after is not None)
         self._folders = {change.project.id: Folder(change.project.root) for change in changes}
         self._set_aside: dict[int, str] = {}
+        self.path = ""  # of the file that it came to last
         self._touched = len(changes)  # after a crash, any may have been
 
     def apply(self) -> None:
         """All that can run out of room is done before the first file is touched."""
         self._touched, staged = 0, {}
         for number, change in enumerate(self._changes):
-            folder = self._folders[change.project.id]
+            folder, self.path = self._folders[change.project.id], change.path
             if change.before is not None:
-                self._set_aside[number] = folder.set_aside(self._edit_id, f"{number}.old", change.path, change.before)
+                self._set_aside[number] = folder.set_aside(self._stage, f"{number}.old", change.path, change.before)
             if change.after is not None:
-                staged[number] = folder.stage(self._edit_id, f"{number}.new", change.after, change.path)
+                staged[number] = folder.stage(self._stage, f"{number}.new", change.after, change.path)
         for number, change in enumerate(self._changes):
-            folder = self._folders[change.project.id]
+            folder, self.path = self._folders[change.project.id], change.path
             if folder.read(change.path) != change.before:
                 raise StaleError(change.path)
             self._touched = number + 1
@@ -59,16 +62,14 @@ class Replay:
                 (folder.remove_empty_folders if found is None else folder.remove)(change.path)
             elif found == change.after:
                 old = self._set_aside.get(number)
-                folder.put(
-                    old or folder.stage(self._edit_id, f"{number}.back", change.before, change.path), change.path
-                )
+                folder.put(old or folder.stage(self._stage, f"{number}.back", change.before, change.path), change.path)
         self._flush()
         return conflicts
 
     def clean_up(self) -> None:
         self._set_aside.clear()
         for folder in self._folders.values():
-            folder.clear_stage(self._edit_id)
+            folder.clear_stage(self._stage)
 
     def _flush(self) -> None:
         for project_id, folder in self._folders.items():

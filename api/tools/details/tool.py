@@ -4,7 +4,7 @@ from pydantic import Field
 
 from api.arguments import Language, Names, Offset, ProjectRead, shown
 from api.call import Call
-from api.markdown import blocks, table
+from api.markdown import blocks, inline, table
 from api.tool import tool
 from api.tools.details.assignable import assignable_document
 from api.tools.details.document import Document, shares
@@ -22,10 +22,18 @@ from indexer.metadata.bodies.xdto import ObjectType, ValueType, XdtoPackage
 from indexer.navigation.details import Details, describe
 from indexer.navigation.details_parts import PredefinedItem
 from indexer.navigation.objects import default_language
+from indexer.navigation.support import SupportError, support_of
+from indexer.view import View
 
 _MOST_NAMES = 100
 _CHARACTERS = 50_000
 _CHARACTERS_WHEN_FULL = 90_000
+_SUPPORT_RULES = {
+    "locked": "locked, so writes to it are refused",
+    "editable": "editable, and still supported",
+    "removed": "taken off support",
+    None: "none, it is not the vendor's",
+}
 
 
 class GetMetadataDetails(ProjectRead):
@@ -77,7 +85,7 @@ def get_metadata_details(arguments: GetMetadataDetails, call: Call) -> str:
         except RequestError as error:
             failures.append((shown(name), "ERROR", str(error).replace(name, shown(name))))
         else:
-            answers.append((document, f"**Origin:** {style.origin(details.object)}"))
+            answers.append((document, blocks(f"**Origin:** {style.origin(details.object)}", _support(view, details))))
     budgets = shares([document.size() for document, _ in answers], _CHARACTERS_WHEN_FULL if style.full else _CHARACTERS)
     sections = [
         blocks(document.page(arguments.offset, budget), origin)
@@ -86,6 +94,16 @@ def get_metadata_details(arguments: GetMetadataDetails, call: Call) -> str:
     if failures:
         sections.append(blocks("## Errors", table(("FQN", "Status", "Reason"), failures)))
     return "\n\n---\n\n".join(sections)
+
+
+def _support(view: View, details: Details) -> str | None:
+    try:
+        support = support_of(view)
+    except SupportError as error:
+        return f"**Vendor support:** unknown, so writes are refused. {inline(error)}."
+    if support is None or not support.vendors or details.object.uuid is None:
+        return None
+    return f"**Vendor support:** {_SUPPORT_RULES[support.rule(details.object.uuid)]}"
 
 
 def _document(details: Details, style: Style) -> Document:

@@ -1,0 +1,99 @@
+"""A module that is being changed: its guards, and the changes that take it as plain text."""
+
+import hashlib
+from functools import cached_property
+
+from indexer.decoding import count_lines
+from indexer.edits.code.checking import require_no_new_faults
+from indexer.edits.code.outline import Outline
+from indexer.edits.code.target import Target
+from indexer.edits.draft import Draft
+from indexer.errors import NotFoundError, RequestError
+from indexer.view import View
+
+_HASH_DIGITS = 16
+_MOST_NAMED_MATCHES = 10
+_LONGEST_QUOTE = 80
+
+
+def normal(source: str) -> str:
+    """A caller's code as the index would hold it."""
+    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_lines(text: str) -> str:
+    return text if not text or text.endswith("\n") else f"{text}\n"
+
+
+class OpenModule:
+    """`text` is whole lines. The file keeps its last newline, or its lack of one, whatever is saved."""
+
+    def __init__(self, draft: Draft, view: View, target: Target, expected_hash: str | None = None) -> None:
+        self.path = target.module_path
+        self._draft, self._view, self._file = draft, view, target.path
+        stored = draft.read_text(view, target.path)
+        self.exists = stored is not None
+        self._stored = stored or ""
+        self.text = as_lines(self._stored)
+        if self.exists and expected_hash is not None and expected_hash.strip(' "').lower() != self.content_hash:
+            raise RequestError(
+                f"expectedHash '{expected_hash}' does not match: {self.path} has changed since it was read. "
+                "Read it again with read_module_source, and redo the edit on what it holds now."
+            )
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.text)
+
+    @property
+    def content_hash(self) -> str:
+        return hashlib.sha256(self._stored.encode("utf-8")).hexdigest()[:_HASH_DIGITS]
+
+    @property
+    def line_count(self) -> int:
+        return count_lines(self._stored)
+
+    def require_file(self, way_out: str) -> None:
+        if not self.exists:
+            raise NotFoundError(f"File not found: {self.path} does not exist yet. {way_out}")
+
+    def save(self, text: str, *, check: bool = True) -> None:
+        text = as_lines(text)
+        if check:
+            require_no_new_faults(self.path, self.outline, Outline(text))
+        self._stored = text if self._stored[-1:] in ("", "\n") else text.rstrip("\n")
+        self._draft.write_text(self._view, self._file, self._stored)
+
+
+def with_fragment_replaced(module: OpenModule, old: str, new: str) -> str:
+    module.require_file("Create it with mode=replace.")
+    text = module.text
+    starts: list[int] = []
+    at = text.find(old)
+    while at >= 0 and len(starts) <= _MOST_NAMED_MATCHES:
+        starts.append(at)
+        at = text.find(old, at + 1)
+    quote = old.strip().partition("\n")[0][:_LONGEST_QUOTE]
+    if not starts:
+        is_near = old.strip() and " ".join(old.split()) in " ".join(text.split())
+        near = " It is there with other spaces, tabs or line breaks." if is_near else ""
+        raise RequestError(
+            f"oldSource (`{quote}`…) was not found in {module.path}.{near} "
+            "Read the module again with read_module_source and copy the fragment exactly."
+        )
+    if starts[1:]:
+        lines = ", ".join(str(text.count("\n", 0, start) + 1) for start in starts[:_MOST_NAMED_MATCHES])
+        raise RequestError(
+            f"oldSource (`{quote}`…) was found multiple times in {module.path}, at lines {lines}"
+            f"{' and more' if starts[_MOST_NAMED_MATCHES:] else ''}. Pass a longer, more specific fragment."
+        )
+    return text[: starts[0]] + new + text[starts[0] + len(old) :]
+
+
+def require_source(module: OpenModule, expected: str) -> None:
+    """A read does not show whether the last line is ended, so that does not count."""
+    if module.exists and expected.rstrip("\n") != module.text.rstrip("\n"):
+        raise RequestError(
+            f"expectedSource does not match {module.path}, which has changed since it was read. "
+            "Read it again with read_module_source, and redo the edit on what it holds now."
+        )
