@@ -7,8 +7,10 @@ from indexer.compare.differences import Difference, Trail, step
 from indexer.compare.modules import ROUTINE, VARIABLE
 from indexer.compare.parts import Node, Part
 from indexer.compare.wording import show_value
+from indexer.metadata.kinds import KINDS
 from indexer.names import name_key
 
+_NAMED_IN_CODE = frozenset({"CommonModule", *(kind.name for kind in KINDS if kind.global_manager)})
 # A common module that loses one of these can no longer be called from there, or by bare names.
 _CONTEXTS = (
     "server",
@@ -47,12 +49,11 @@ def breaks(node: Node, above: Trail = (), path: str = "", cause: str = "") -> It
 
 def _reasons_of_owner(before: Part, after: Part) -> list[str]:
     reasons = []
-    # Code names these directly. Other objects' renames are listed among the objects.
-    if before.kind == "CommonModule":
-        if name_key(before.name) != name_key(after.name):
-            reasons.append(f"renamed to {after.name}")
-        if lost := [name for name in _CONTEXTS if before.value(name) and not after.value(name)]:
-            reasons.append(f"no longer {', '.join(lost)}")
+    if before.kind in _NAMED_IN_CODE and name_key(before.name) != name_key(after.name):
+        reasons.append(f"renamed to {after.name}")
+    is_module = before.kind == "CommonModule" and not (before.unread or after.unread)
+    if is_module and (lost := [name for name in _CONTEXTS if before.value(name) and not after.value(name)]):
+        reasons.append(f"no longer {', '.join(lost)}")
     return reasons
 
 
@@ -66,7 +67,7 @@ def _reasons(before: Part, after: Part) -> list[str]:
         reasons.append("now a procedure")
     if before.value("type") == "Function" and before.value("async") != after.value("async"):
         reasons.append("now returns a promise" if after.value("async") else "no longer returns a promise")
-    old, new = (show_value(part.value("directives") or "AtServer") for part in (before, after))
+    old, new = (show_value(part.value("directives")) for part in (before, after))
     if old != new and "AtClientAtServer" not in new and before.value("directives") and after.value("directives"):
         reasons.append(f"moved from {old} to {new}")
     return reasons + _parameter_reasons(_parameters(before), _parameters(after))

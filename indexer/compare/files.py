@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from indexer.compare import bodies
@@ -57,19 +58,16 @@ _START_MODES = ("MainWindowMode", "AnalyticsSystemClient")
 
 def file_parts(role: str, name: str, versions: Sequence[Version | None], *, is_mixed: bool) -> list[Part | None]:
     """`is_mixed` says that some sides are EDT's and some Designer's."""
-    if role == "form" and all(each is None or each.text for each in versions):
-        try:
-            parts = _forms(versions, is_mixed)
-        except XmlError:
-            parts = [each and _part(role, each, is_mixed) for each in versions]
-    else:
-        parts = [each and _part(role, each, is_mixed) for each in versions]
-    if role == "rights" and (is_mixed or _spans_dump_versions(versions)):
+    distinct = list({each.file.content_id: each for each in versions if each}.values())
+    parts = _forms(distinct, is_mixed) if role == "form" else None
+    parts = parts or [_part(role, each, is_mixed) for each in distinct]
+    if role == "rights" and (is_mixed or _spans_dump_versions(distinct)):
         _drop_start_modes(parts)
-    for part, version in zip(parts, versions, strict=True):
-        if part and version:
-            part.name, part.path = name, version.file.source_path
-    return parts
+    read = {version.file.content_id: part for version, part in zip(distinct, parts, strict=True)}
+    return [
+        replace(part, name=name, path=each.file.source_path) if each and (part := read[each.file.content_id]) else None
+        for each in versions
+    ]
 
 
 def differ_in_format_alone(versions: Sequence[Version | None]) -> bool:
@@ -107,18 +105,19 @@ def _part(role: str, version: Version, is_mixed: bool) -> Part | None:
     return part
 
 
-def _forms(versions: Sequence[Version | None], is_mixed: bool) -> list[Part | None]:
-    texts = [each.text or "" for each in versions if each]
-    forms = [read_form(text) for text in texts]
+def _forms(versions: Sequence[Version], is_mixed: bool) -> list[Part | None] | None:
+    """None unless every version is a managed form that can be read."""
+    texts = [each.text or "" for each in versions]
+    try:
+        forms = [read_form(text) for text in texts]
+    except XmlError:
+        return None
     details = [{} if is_mixed else read_details(text, form) for text, form in zip(texts, forms, strict=True)]
     caveat = f"properties of looks and behaviour, as {_OTHER_FORMAT}" if is_mixed else ""
     if _spans_dump_versions(versions) and (names := differing_names(details)):
         caveat = f"{', '.join(names[:8])}{'…' * (len(names) > 8)}, which the other dump format may explain"
         details = [{} for _ in texts]
-    parts = [form_part(form, detail) for form, detail in zip(forms, details, strict=True)]
-    for part in parts:
-        part.caveat = caveat
-    return [parts.pop(0) if each else None for each in versions]
+    return [replace(form_part(form, detail), caveat=caveat) for form, detail in zip(forms, details, strict=True)]
 
 
 def _without_format(text: str) -> str:
@@ -130,8 +129,8 @@ def _without_format(text: str) -> str:
     return (_FORMAT_MARKS.sub("", tag) + text[root.end() :]).rstrip()
 
 
-def _spans_dump_versions(versions: Sequence[Version | None]) -> bool:
-    roots = (_ROOT.match(each.text) for each in versions if each and each.text)
+def _spans_dump_versions(versions: Sequence[Version]) -> bool:
+    roots = (_ROOT.match(each.text) for each in versions if each.text)
     return len({found[1] for root in roots if root and (found := _DUMP_VERSION.search(root[0]))}) > 1
 
 

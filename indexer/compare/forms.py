@@ -48,7 +48,10 @@ def _held(item: FormItem, name: str, details: Details) -> Iterator[Part]:
 def _item_properties(item: FormItem, details: Details) -> dict[str, Value]:
     """Its menu, tooltip and the like count as its properties, since the platform makes them for every item."""
     stated: dict[str, Value] = {"title": {**item.title}, "dataPath": item.data_path, "command": item.command}
-    found = _stated(stated | _handlers(item.handlers)) | item.properties | details.get(("Item", item.name), {})
+    found = _stated(stated | _handlers(item.handlers)) | item.properties
+    # What is a detail of one kind of field is in the model for another, and a field may change its kind.
+    for name, value in details.get(("Item", item.name), {}).items():
+        found[name] = value == "true" if value in ("true", "false") else value
     for companion in item.companions:
         found |= flattened(_item_properties(companion, details), f"{companion.kind}.")
     return found

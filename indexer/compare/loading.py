@@ -148,9 +148,9 @@ class _Comparer:
             is_lost_code = role == "module" and has_owner[0] and not any(has_owner[1:])
             if len(ids) == 1 and not (is_lost_code or self._whole):
                 continue
-            versions = [
-                _version(side.view, file) if file else None for side, file in zip(self._sides, files, strict=True)
-            ]
+            held = {file.content_id: (side.view, file) for side, file in zip(self._sides, files, strict=True) if file}
+            loaded = {content_id: _version(view, file) for content_id, (view, file) in held.items()}
+            versions = [loaded[file.content_id]._replace(file=file) if file else None for file in files]
             if not self._whole and differ_in_format_alone(versions):
                 continue
             parts = file_parts(role, name, versions, is_mixed=self._is_mixed)

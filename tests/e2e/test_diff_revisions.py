@@ -22,6 +22,7 @@ def test_every_section_with_what_breaks_callers_first(sample):
     text = diff(sample)
     assert listed(text) == [
         "ШтрихкодВерен: parameter Длина now required",
+        "Catalog.Склады: renamed to Места",
         "Catalog.Места renamed from Склады",
         "Attribute.Артикул: type: String(25) → String(30)",
         "Group.ГруппаШапка: title.ru: Шапка → Верх",
@@ -29,16 +30,17 @@ def test_every_section_with_what_breaks_callers_first(sample):
         "Rights.Document.ПоступлениеТоваров: Delete: (none) → true",
         "ШтрихкодВерен: parameters: Штрихкод → Штрихкод, Длина; +1 -1 lines",
     ]
-    assert "6 differences in 4 objects; 1 can break callers" in text
+    assert "6 differences in 4 objects; 2 can break callers" in text
     assert f"**{MODULE}**" in text
     assert "```" not in text
 
     page = diff(sample, limit=2, offset=2)
     assert listed(page) == listed(text)[2:4]
     assert table_rows(page) == table_rows(text)
-    assert "Showing 3-4 of 7. Pass offset=4" in page
-    assert listed(diff(sample, section="rights")) == listed(diff(sample, scope="Роли")) == listed(text)[4:6]
-    assert listed(diff(sample, scope=["Справочник.Склады", "Catalog.Товары.Form.ФормаЭлемента"])) == listed(text)[1:4:2]
+    assert "Showing 3-4 of 8. Pass offset=4" in page
+    assert listed(diff(sample, section="rights")) == listed(diff(sample, scope="Роли")) == listed(text)[5:7]
+    scoped = diff(sample, scope=["Справочник.Склады", "Catalog.Товары.Form.ФормаЭлемента"])
+    assert listed(scoped) == [listed(text)[at] for at in (1, 2, 4)]
     detail = diff(sample, section="code", responseFormat="detailed")
     assert "@@ line 41 @@" in detail
     assert "\n+Функция ШтрихкодВерен(Штрихкод, Длина) Экспорт\n" in detail

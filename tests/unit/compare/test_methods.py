@@ -76,6 +76,14 @@ def test_an_added_method_leaves_the_code_around_it_unchanged():
     assert found.detail == "code outside methods: +1 -0 lines"
 
 
+def test_a_method_that_leaves_a_condition_has_changed():
+    first, second = method("Процедура А()"), method("Процедура Б()")
+    node = aligned(
+        f"#Если Сервер Тогда\n{first}{second}#КонецЕсли\n", f"#Если Сервер Тогда\n{first}#КонецЕсли\n{second}"
+    )
+    assert [(each.fqn, each.detail) for each in differences(node)] == [("Б", "condition: #Если Сервер Тогда → (none)")]
+
+
 def test_statuses_follow_from_the_versions_of_each_method():
     chance = random.Random(3)
     for _ in range(200):
