@@ -4,7 +4,7 @@ from api.arguments import ProjectRead
 from api.call import Call
 from api.markdown import blocks, inline
 from indexer.assist.interceptions import Interception, interceptions
-from indexer.errors import IndexingError, NotReadyError
+from indexer.errors import RequestError
 from indexer.names import name_key
 from indexer.view import View
 
@@ -12,19 +12,19 @@ _MOST_LISTED = 100
 
 
 def view_with_extensions(call: Call, arguments: ProjectRead) -> tuple[View, list[View]]:
-    """The project, and those whose interceptions concern it. An extension is read without waiting for its base."""
+    """The project, and a configuration's extensions. An extension is read without waiting for its base."""
     live = call.workspace.projects.find(arguments.project_name).live
-    if live.manifest.kind == "configuration":
-        try:
-            family = call.family(arguments)
-        except (NotReadyError, IndexingError) as error:
-            if not live.is_built:
-                raise
-            call.notes.append(f"Interception by extensions is not shown. {error}")
-        else:
-            return family.own, family.extensions
-    view = call.view(arguments)
-    return view, [view]
+    if live.manifest.kind != "configuration":
+        return call.view(arguments), []
+    try:
+        family = call.family(arguments)
+    except RequestError as error:
+        if not live.is_built:
+            raise
+        view = call.view(arguments)  # raises again unless the trouble is with a relative
+        call.notes.append(f"Interception by extensions is not shown. {error}")
+        return view, []
+    return family.own, family.extensions
 
 
 def interception_footer(view: View, extensions: list[View], module_path: str, method: str | None = None) -> str | None:
