@@ -10,7 +10,7 @@ A use's receiver says what the name is looked up in. Names in it are folded, and
     <ThisForm>                   the module's own form, or any form in a module that has none
     <Global>                     the global context alone, in a method that has no access to its form
     справочники.товары.выбрать() one of those roots with steps: `.name`, `.name()`, `.[]` for what For Each gives,
-                                 `.[i]` for an index, `.*` for an array of such values, `.=` for the value of a form's data
+                                 `.[i]` for an index, `.*` for an array of these, `.=` for the value of a form's data
     a|b                          either, as after branches that assign different values
     ~цены|<Number>               a variable that was assigned but not declared: the first part counts only where the
                                  module's context has that name, since the assignment then declares nothing

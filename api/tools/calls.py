@@ -1,5 +1,6 @@
 """The tool that follows calls."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -22,7 +23,6 @@ from indexer.uses import CALLS
 _DEEPEST = 5
 _LONGEST_CODE = 160
 _DIRECTIONS = {"callers": "Callers (who calls this method)", "callees": "Callees (what this method calls)"}
-_SITE_COLUMNS = ("#", "Module", "Method", "Line", "Call Code")
 
 
 class GetMethodCallHierarchy(ProjectRead):
@@ -83,33 +83,48 @@ def get_method_call_hierarchy(arguments: GetMethodCallHierarchy, call: Call) -> 
 
 
 def _callers(resolver: Resolver, method: Method, arguments: GetMethodCallHierarchy) -> str:
-    found, offset = calls.callers(resolver, method), arguments.offset
-    total = len(found.sure) + len(found.possible)
-    page = (found.sure + found.possible)[offset : offset + arguments.limit]
+    found, own, offset = calls.callers(resolver, method), resolver.family.own.name, arguments.offset
+    here = [use for use in found.sure if use.site.project == own]
+    elsewhere = [use for use in found.sure if use.site.project != own]
+    everything = here + elsewhere + found.possible
+    page = everything[offset : offset + arguments.limit]
     holders, lines = occurrences.enclosing_methods(resolver, page), occurrences.line_texts(resolver, page)
     rows = [
         (number, _place(resolver, use.site, use.file), holder.name if holder else "-", use.line, _code(use, line))
         for number, (use, holder, line) in enumerate(zip(page, holders, lines, strict=True), offset + 1)
     ]
-    sure = max(0, len(found.sure) - offset)
-    implicit = [
+    first, second = max(0, len(here) - offset), max(0, len(found.sure) - offset)
+    implicit = _implicit_callers(resolver, method)
+    return blocks(
+        f"**Total references found:** {_split_count(resolver, len(here), len(elsewhere))}",
+        f"**Possible references:** {len(found.possible)}, listed after the others" if found.possible else None,
+        *implicit,
+        f"### In {inline(own)}" if elsewhere and (rows[:first] or not (here or implicit)) else None,
+        _sites(None, rows[:first]) if here or implicit or (found.possible and not elsewhere) else "No callers found.",
+        _sites("### In other projects", rows[first:second]),
+        _sites("### Possible: matched by name, or named in a string", rows[second:]),
+        page_note(len(page), len(everything), offset),
+    )
+
+
+def _implicit_callers(resolver: Resolver, method: Method) -> list[str]:
+    found = [
         f"**Runs with:** {_title(resolver, base.site, base)} (&{use.detail}), and so for each of its callers."
         if base
         else f"**Intercepts:** {inline(use.name)} (&{use.detail}), which no served base has."
         for use, base in calls.intercepted_by(resolver, [method])[0]
     ]
-    if event := calls.platform_event(method):
-        implicit.append(f"**Called by the platform** on the event {event}.")
-    return blocks(
-        f"**Total references found:** {len(found.sure)}",
-        f"**Possible references:** {len(found.possible)}, listed after the others" if found.possible else None,
-        *implicit,
-        table(_SITE_COLUMNS, rows[:sure]) if rows[:sure] else None,
-        None if total or implicit else "No callers found.",
-        blocks("### Possible: matched by name, or named in a string", table(_SITE_COLUMNS, rows[sure:]))
-        if rows[sure:]
-        else None,
-        page_note(len(page), total, offset),
+    event = calls.platform_event(method)
+    return [*found, f"**Called by the platform** on the event {event}."] if event else found
+
+
+def _sites(heading: str | None, rows: Sequence[Sequence[object]]) -> str | None:
+    return blocks(heading, table(("#", "Module", "Method", "Line", "Call Code"), rows)) if rows else None
+
+
+def _split_count(resolver: Resolver, here: int, elsewhere: int) -> str:
+    return (
+        f"{here} in {inline(resolver.family.own.name)}, and {elsewhere} in other projects" if elsewhere else str(here)
     )
 
 
@@ -150,6 +165,7 @@ def _transitive(resolver: Resolver, method: Method, depth: int, arguments: GetMe
     found = hierarchy.walk(resolver, method, hierarchy.up if direction == "callers" else hierarchy.down, depth, most)
     rows = [_link_row(resolver, number, link) for number, link in enumerate(found.links, 1)][arguments.offset :]
     at_limit = sum(link.stop == "depth-limit" for link in found.links)
+    here = sum(link.edge.site.project == resolver.family.own.name for link in found.links)
     complete = "yes"
     if found.is_cut:
         complete = (
@@ -159,11 +175,12 @@ def _transitive(resolver: Resolver, method: Method, depth: int, arguments: GetMe
         complete = "no, some code cannot be read"
     clamp = f" (requested {arguments.depth}, clamped to max {_DEEPEST})" if arguments.depth > _DEEPEST else ""
     unfollowed = "Possible references" if direction == "callers" else "Calls of unknown target"
+    count = _split_count(resolver, here, len(found.links) - here)
     return blocks(
         f"## Call Hierarchy (transitive): {_title(resolver, method.site, method)}",
         f"**Direction:** {_DIRECTIONS[direction]}, transitive",
         f"**Depth:** {depth}{clamp}",
-        f"**Unique {direction}:** {len(found.links)}{' or more' if found.is_cut else ''}",
+        f"**Unique {direction}:** {count}{' so far' if found.is_cut else ''}",
         f"**Complete through depth {depth}:** {complete}",
         f"**Left unexpanded at the depth limit:** {at_limit}" if at_limit else None,
         f"**Repeat edges collapsed:** {found.repeats}" if found.repeats else None,

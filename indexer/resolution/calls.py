@@ -7,6 +7,7 @@ from typing import NamedTuple
 from indexer import platform
 from indexer.navigation import modules
 from indexer.resolution import occurrences
+from indexer.resolution.declarations import Memos
 from indexer.resolution.model import ANYTHING, Method, Resolution, Site
 from indexer.resolution.occurrences import Occurrence
 from indexer.resolution.resolver import Resolver
@@ -16,6 +17,7 @@ from indexer.uses import CALLS, OF_METHODS
 from indexer.view import View
 
 _MOST_NAMED = 3
+_MOST_REMEMBERED = 50_000
 
 
 @dataclass
@@ -25,6 +27,22 @@ class Callers:
     sure: list[Occurrence] = field(default_factory=list)  # calls, callbacks, handlers in XML and interceptors
     possible: list[Occurrence] = field(default_factory=list)  # on a value of unknown type, or named in a string
     shared: list[Occurrence] = field(default_factory=list)  # those of `sure` that may reach another method too
+
+
+@dataclass
+class _Found:
+    """Kept so that the next page of a long list, or of a deep walk, does not find it all again."""
+
+    callers: dict[tuple[Site, str], Callers] = field(default_factory=dict)
+    size: int = 0
+
+    def is_full(self) -> bool:
+        return self.size > _MOST_REMEMBERED
+
+
+class _CallerMemos(Memos[_Found]):
+    def __init__(self) -> None:
+        super().__init__(_Found)
 
 
 class Callee(NamedTuple):
@@ -47,7 +65,16 @@ def callers(resolver: Resolver, method: Method) -> Callers:
 
 
 def callers_of(resolver: Resolver, methods: Sequence[Method]) -> list[Callers]:
-    """The callers of many methods, at the price of one."""
+    """The callers of many methods, at the price of one. The lists are shared between calls: do not change them."""
+    memo = resolver.family.own.caches.get(_CallerMemos).of(resolver.family.views, _Found.is_full)
+    if missing := [method for method in methods if method.identity not in memo.callers]:
+        found = _find_callers(resolver, missing)
+        memo.callers.update(found)
+        memo.size += sum(1 + len(each.sure) + len(each.possible) for each in found.values())
+    return [memo.callers[method.identity] for method in methods]
+
+
+def _find_callers(resolver: Resolver, methods: Sequence[Method]) -> dict[tuple[Site, str], Callers]:
     found = {method.identity: Callers() for method in methods}
     exported: dict[str, list[tuple[str, Callers]]] = {}
     for method in {method.identity: method for method in methods if method.exported}.values():
@@ -64,7 +91,7 @@ def callers_of(resolver: Resolver, methods: Sequence[Method]) -> list[Callers]:
                 is_open = ANYTHING.name in resolution.open_to or type_name in resolution.open_to
                 if is_open and not (its.sure and its.sure[-1] is use):
                     its.possible.append(use)
-    return [found[method.identity] for method in methods]
+    return found
 
 
 def _is_shared(resolution: Resolution, methods: int) -> bool:

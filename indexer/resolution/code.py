@@ -31,8 +31,13 @@ def read_uses(text: str, tree: syntax.Module, symbols: Sequence[Symbol], *, ever
     walk = CodeWalk(text, everything)
     results = walk.module(tree, symbols)
     walk.found.sort()
-    position = walk.lines.position
-    uses = [Use(name, *position(at), kind, receiver, count) for at, name, kind, receiver, count in walk.found]
+    uses = []
+    line, line_start, line_end = 1, -1, text.find("\n")
+    for at, name, kind, receiver, count in walk.found:  # `Lines` and `Use(...)` would take three times as long
+        if at > line_end >= 0:
+            line += text.count("\n", line_end, at)
+            line_start, line_end = text.rfind("\n", 0, at), text.find("\n", at)
+        uses.append(tuple.__new__(Use, (name, line, at - line_start, kind, receiver, count, None)))
     return CodeUses(uses + walk.uses, results)
 
 

@@ -68,7 +68,7 @@ class ExpressionWalk:
         """A root with its members, calls and indexes. The kinds are those of the last link."""
         links: list[Member | Call | Index] = []
         root = last
-        while isinstance(root, _LINKS):
+        while type(root) is Member or type(root) is Call or type(root) is Index:
             links.append(root)
             root = root.target
         assigned = ""
@@ -132,16 +132,17 @@ class ExpressionWalk:
                 self._callbacks(key, arguments, given, receiver)
             elif key in TAKING_NAMES:
                 self.uses += uses_in_call(key, arguments, given, receiver, self.lines)
-            value = self._told_by_literal(key, arguments, receiver) or value
+            elif key in literals.TELL_TYPES:
+                value = self._told_by_literal(key, arguments, receiver) or value
         if self.seen is not None:
             self.seen[call] = value
         return value
 
     def _arguments(self, arguments: Sequence[Expression], function: str) -> list[str]:
-        return [
-            self._string(each, function, index) if type(each) is String else self.value(each)
-            for index, each in enumerate(arguments)
-        ]
+        given: list[str] = []
+        for each in arguments:
+            given.append(self._string(each, function, len(given)) if type(each) is String else self.value(each))
+        return given
 
     def _callbacks(self, key: str, arguments: Sequence[Expression], given: list[str], receiver: str) -> None:
         for name_at, owner in literals.CALLBACKS[key]:
@@ -166,7 +167,8 @@ class ExpressionWalk:
     def _string(self, literal: String, function: str, index: int) -> str:
         if found := uses_in_string(literal, function, index, self.lines):
             self.uses += found
-        if (mention := literals.MENTION.match(literal.text)) and (module := literals.module_named(mention[1])):
+        mention = "." in literal.text and literals.MENTION.match(literal.text)
+        if mention and (module := literals.module_named(mention[1])):
             self.found.append((literal.start + mention.start(2), mention[2], "mention", module, None))
         if self.seen is not None:
             self.seen[literal] = _STRING

@@ -1,6 +1,6 @@
 """Chains of calls, walked breadth first. Each method is listed once, so cycles end."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,8 @@ from indexer.resolution.resolver import Resolver
 from indexer.uses import CALLS
 
 Stop = Literal["depth-limit", "budget", "no-method", "recursive"]
+
+_AT_ONCE = 100
 
 
 class Edge(NamedTuple):
@@ -41,17 +43,17 @@ class Level(NamedTuple):
     unfollowed: int
 
 
-def walk(
-    resolver: Resolver, root: Method, step: Callable[[Resolver, Sequence[Method]], Level], depth: int, most: int
-) -> Hierarchy:
+Step = Callable[[Resolver, Sequence[Method]], Level]
+
+
+def walk(resolver: Resolver, root: Method, step: Step, depth: int, most: int) -> Hierarchy:
     """`step` is `up` or `down`. The walk ends at `most` links."""
     found = Hierarchy()
     seen: set[Hashable] = set()
     frontier: list[tuple[int | None, Method]] = [(None, root)]
     for level in range(1, depth + 1):
-        edges, unfollowed = step(resolver, [method for _, method in frontier])
-        found.unfollowed += unfollowed
         parents, frontier = frontier, []
+        edges = _edges(resolver, step, [method for _, method in parents], found)
         for at, ((via, _), its_edges) in enumerate(zip(parents, edges, strict=True)):
             for edge in its_edges:
                 identity = edge.method.identity if edge.method else (edge.site, edge.use.file)
@@ -68,6 +70,14 @@ def walk(
         if not frontier:
             break
     return found
+
+
+def _edges(resolver: Resolver, step: Step, methods: list[Method], found: Hierarchy) -> Iterator[list[Edge]]:
+    """A few methods at a time, since the walk may end before it needs them all."""
+    for start in range(0, len(methods), _AT_ONCE):
+        edges, unfollowed = step(resolver, methods[start : start + _AT_ONCE])
+        found.unfollowed += unfollowed
+        yield from edges
 
 
 def _stop(edge: Edge, root: Method, is_last_level: bool) -> Stop | None:

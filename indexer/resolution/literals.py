@@ -92,3 +92,4 @@ RESULTS: dict[str, Callable[[str], str | None]] = _by_name(
 )
 # These give the value that their first argument names.
 EVALUATORS = frozenset({"вычислить", "eval", "реквизитформывзначение", "formattributetovalue"})
+TELL_TYPES = frozenset({*RESULTS, *EVALUATORS, *FORM_DATA_TO_VALUE})

@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from indexer import platform
-from indexer.names import name_key
+from indexer.resolution.values import fold
 
 
 class Site(NamedTuple):
@@ -42,7 +42,7 @@ class Method(NamedTuple):
     @property
     def identity(self) -> tuple[Site, str]:
         """The same for the declarations that the branches of an #If each make."""
-        return self.site, name_key(self.name)
+        return self.site, fold(self.name)
 
 
 class Declared(NamedTuple):

@@ -35,6 +35,7 @@ def split_type(name: str) -> tuple[str, str]:
     return kind, name[len(kind) :]
 
 
+@lru_cache(_MOST_REMEMBERED)
 def folder_of(full_name: str) -> str:
     words = full_name.split(".")
     return "/".join(word if at % 2 else _PLURALS.get(word, word) for at, word in enumerate(words))

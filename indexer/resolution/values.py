@@ -23,8 +23,10 @@ class Step(NamedTuple):
 
 @lru_cache(_MOST_REMEMBERED)
 def member(receiver: str, key: str, called: bool) -> Step:
-    steps = [_member(path, key, called) for path in receiver.split("|")]
-    return steps[0] if len(steps) == 1 else Step(either(s.value for s in steps), any(s.matters for s in steps))
+    if "|" not in receiver:
+        return _member(receiver, key, called)
+    steps = [member(path, key, called) for path in receiver.split("|")]
+    return Step(either(s.value for s in steps), any(s.matters for s in steps))
 
 
 @lru_cache(_MOST_REMEMBERED)
@@ -83,8 +85,13 @@ def _platform_type(path: str) -> str | None:
 
 def _is_constant(root: str, key: str) -> bool:
     """Chars.LF, or a value of a system enumeration."""
+    return any(platform.member_of(type_name, key) for type_name in _global_types(root))
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _global_types(root: str) -> tuple[str, ...]:
     found = platform.global_property(root.removeprefix(f"{GLOBAL}."))
-    return found is not None and any(platform.member_of(type_name, key) for type_name in found.types)
+    return found.types if found else ()
 
 
 def _longer(path: str, step: str) -> str:
