@@ -87,8 +87,8 @@ def get_module_structure(arguments: GetModuleStructure, call: Call) -> str:
         blocks("### Variables", _variables(module, variables)) if variables else None,
         blocks("### Methods", _methods(module, page, arguments)) if methods else "No methods found in this module.",
         page_note(len(page), len(methods), arguments.offset),
-        blocks(f"### {counted(len(problems), 'syntax error')}", "\n".join(faults)) if problems else None,
         interception_footer(view, extensions, module.path),
+        blocks(f"### {counted(len(problems), 'syntax error')}", "\n".join(faults)) if problems else None,
     )
 
 
