@@ -12,7 +12,7 @@ from indexer.bsl.parser import parse_piece
 from indexer.bsl.pieces import cut_pieces
 from indexer.bsl.preprocessor import Block, Instruction, read_instructions
 from indexer.bsl.syntax import Method, Module, Problem
-from indexer.bsl.vocabulary import KEYWORDS
+from indexer.bsl.vocabulary import KEYWORDS, pattern_of
 from indexer.names import fold_case
 
 # One for each word: a pattern that starts with a literal is found many times sooner.
@@ -21,6 +21,9 @@ _HEADERS = [
     for english in ("Procedure", "Function")
     for word in (english, KEYWORDS[english])
 ]
+_WHOLE_HEADER = re.compile(
+    rf"^[^\S\n]*(?:{pattern_of('Async')}\s+)?{pattern_of('Procedure', 'Function')}\s+(\w+)\s*\(", re.MULTILINE
+)
 _REST_OF_LINE = re.compile(r"[^\S\n]*;?[^\S\n]*(?://.*)?(?:\n|\Z)")
 
 
@@ -58,6 +61,15 @@ class Outline:
         key = fold_case(name)
         found = (method for number in sorted(self._headers.get(key, ())) for method in self.tree(number).methods)
         return [method for method in found if fold_case(method.name.text) == key]
+
+    def headers_of(self, name: str) -> list[int]:
+        """Where the name stands in each of its headers, also where an #If chooses among several for one body."""
+        key = fold_case(name)
+        found = {method.name.start for method in self.named(name)}
+        for number in {bisect_right(self.starts, start) - 1 for start in found}:
+            matches = _WHOLE_HEADER.finditer(self.pieces[number])
+            found |= {self.starts[number] + match.start(1) for match in matches if fold_case(match[1]) == key}
+        return sorted(found)
 
     def span(self, method: Method) -> tuple[int, int]:
         """A method with its comment and directives: whole lines, unless it shares one with other code."""
