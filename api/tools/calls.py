@@ -136,8 +136,10 @@ def _callees(resolver: Resolver, method: Method, arguments: GetMethodCallHierarc
         (number, callee.use.name, callee.use.line, _code(callee.use, line), _target(resolver, callee))
         for number, (callee, line) in enumerate(zip(page, lines, strict=True), arguments.offset + 1)
     ]
+    missing = calls.unresolved_names(found) if resolver.family.base is None else []
     return blocks(
         f"**Total calls found:** {len(found)}",
+        f"**Not resolved without the base:** {inline(', '.join(missing))}" if missing else None,
         *(
             f"**Intercepted by:** {_title(resolver, holder.site, holder)} (&{use.detail})"
             for use, holder in calls.interceptors_of(resolver, [method])[0]

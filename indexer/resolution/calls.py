@@ -11,9 +11,9 @@ from indexer.resolution.declarations import Memos
 from indexer.resolution.model import ANYTHING, Method, Resolution, Site
 from indexer.resolution.occurrences import Occurrence
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.subjects import own_type
+from indexer.resolution.subjects import FORM, own_type
 from indexer.resolution.values import fold
-from indexer.uses import CALLS, OF_METHODS
+from indexer.uses import CALLS, OF_METHODS, UNKNOWN
 from indexer.view import View
 
 _MOST_NAMED = 3
@@ -76,9 +76,9 @@ def callers_of(resolver: Resolver, methods: Sequence[Method]) -> list[Callers]:
 
 def _find_callers(resolver: Resolver, methods: Sequence[Method]) -> dict[tuple[Site, str], Callers]:
     found = {method.identity: Callers() for method in methods}
-    exported: dict[str, list[tuple[str, Callers]]] = {}
-    for method in {method.identity: method for method in methods if method.exported}.values():
-        exported.setdefault(fold(method.name), []).append((own_type(method.site.path).name, found[method.identity]))
+    namesakes: dict[str, list[Method]] = {}
+    for method in {method.identity: method for method in methods}.values():
+        namesakes.setdefault(fold(method.name), []).append(method)
     for use, resolution in occurrences.resolved(resolver, _candidates(resolver, methods)):
         targets = {(target.site, use.key) for target in resolution.methods}
         for identity in targets:
@@ -87,11 +87,17 @@ def _find_callers(resolver: Resolver, methods: Sequence[Method]) -> dict[tuple[S
                 if use.kind != "mention" and _is_shared(resolution, len(targets)):
                     its.shared.append(use)
         if resolution.open_to and use.kind != "mention":
-            for type_name, its in exported.get(use.key, ()):
-                is_open = ANYTHING.name in resolution.open_to or type_name in resolution.open_to
-                if is_open and not (its.sure and its.sure[-1] is use):
-                    its.possible.append(use)
+            for method in namesakes[use.key]:
+                if method.identity not in targets and _may_reach(use, resolution, method):
+                    found[method.identity].possible.append(use)
     return found
+
+
+def _may_reach(use: Occurrence, resolution: Resolution, method: Method) -> bool:
+    """A form's handlers are attached from common modules too, and need no export for that."""
+    this = own_type(method.site.path).name
+    is_visible = method.exported or (use.kind == "callback" and this == FORM)
+    return is_visible and not resolution.open_to.isdisjoint((ANYTHING.name, this))
 
 
 def _is_shared(resolution: Resolution, methods: int) -> bool:
@@ -123,6 +129,12 @@ def callees(resolver: Resolver, method: Method) -> list[Callee]:
     return [callee for callee in found if callee.use.kind != "mention" or callee.resolution.methods]
 
 
+def unresolved_names(found: Sequence[Callee]) -> list[str]:
+    """Those of the called names that have no meaning, though more is known of their receiver than nothing."""
+    uses = (use for use, resolution in found if not resolution.meanings and not use.receiver.endswith(UNKNOWN))
+    return list(dict.fromkeys(use.name for use in uses))
+
+
 def interceptors_of(resolver: Resolver, methods: Sequence[Method]) -> list[list[tuple[Occurrence, Method]]]:
     """For each method, the extensions' methods that run with it or in its place, each with its annotation."""
     found: dict[tuple[Site, str], list[tuple[Occurrence, Method]]] = {method.identity: [] for method in methods}
@@ -148,7 +160,7 @@ def intercepted_by(resolver: Resolver, methods: Sequence[Method]) -> list[list[t
 def platform_event(method: Method) -> str | None:
     """The event that the platform calls a method for by its name alone. A form binds its handlers in XML instead."""
     this = own_type(method.site.path)
-    event = None if this.name == "ClientApplicationForm" else platform.member_of(this.name, method.name, "event")
+    event = None if this.name == FORM else platform.member_of(this.name, method.name, "event")
     return event.name if event else None
 
 

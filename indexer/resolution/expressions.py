@@ -132,7 +132,7 @@ class ExpressionWalk:
                 self._callbacks(key, arguments, given, receiver)
             elif key in TAKING_NAMES:
                 self.uses += uses_in_call(key, arguments, given, receiver, self.lines)
-            elif key in literals.TELL_TYPES:
+            if key in literals.TELL_TYPES:
                 value = self._told_by_literal(key, arguments, receiver) or value
         if self.seen is not None:
             self.seen[call] = value

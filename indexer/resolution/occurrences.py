@@ -64,8 +64,12 @@ def in_methods(resolver: Resolver, methods: Sequence[Method], kinds: Collection[
     rows = defaultdict(list)
     for row in uses.uses_of_pieces(resolver.family.own.connection, {method.piece_id for method in methods}, kinds):
         rows[row.piece_id].append(row)
-    placed = (([_placed(row, m.site, m.lines_before) for row in rows[m.piece_id]], m.last_line) for m in methods)
-    return [sorted((use for use in each if use.line <= last), key=lambda use: use[1:3]) for each, last in placed]
+    found = []
+    for method in methods:
+        placed = (_placed(row, method.site, method.lines_before) for row in rows[method.piece_id])
+        inside = (use for use in placed if _holds(method.line, method.last_line, use.line, use.kind))
+        found.append(sorted(inside, key=lambda use: use[1:3]))
+    return found
 
 
 def all_in_module(resolver: Resolver, site: Site) -> list[Occurrence]:
@@ -105,13 +109,8 @@ def enclosing_methods(resolver: Resolver, found: Sequence[Occurrence]) -> list[M
             symbols[row.piece_id].append(row)
     methods: list[Method | None] = []
     for use in found:
-        # Only an annotation stands above a method's header, so the first one to end below the use holds it.
         line = use.line - use.lines_before
-        holding = [
-            row
-            for row in symbols[use.piece_id or 0]
-            if line <= row.last_line and (row.line <= line or use.kind == "interception")
-        ]
+        holding = [row for row in symbols[use.piece_id or 0] if _holds(row.line, row.last_line, line, use.kind)]
         methods.append(as_method(min(holding, key=lambda r: r.line), use.site, use.lines_before) if holding else None)
     return methods
 
@@ -122,6 +121,11 @@ def line_texts(resolver: Resolver, found: Sequence[Occurrence]) -> list[str]:
     columns = [piece_id for piece_id, _ in wanted], [line for _, line in wanted]
     lines = iter(text_index.piece_lines(resolver.family.own.connection, *columns) if wanted else ())
     return ["" if use.piece_id is None else next(lines) for use in found]
+
+
+def _holds(first: int, last: int, line: int, kind: str) -> bool:
+    """An annotation stands above its method's header."""
+    return line <= last and (first <= line or kind == "interception")
 
 
 def _placed(row: PieceUse, site: Site, before: int) -> Occurrence:

@@ -57,6 +57,9 @@ FILES = {
     Список = Новый Массив; Список.Найти(1);
     Задание = "Цены.Обновить"; // possible Обновить
 КонецПроцедуры
+Процедура Сообщить()
+    Сообщить(); // sure Сообщить
+КонецПроцедуры
 Процедура Параметр(Цены)
     Цены.Найти(1); // possible Найти
 КонецПроцедуры
@@ -109,6 +112,8 @@ Procedure Objects(Box, Any, Paper, Made)
             Row.Вложенный.GetObject().Взвесить(); // sure Взвесить
         EndDo;
     EndDo;
+    Any.SetAction("OnChange", "Подключаемый"); // possible Подключаемый
+    Any.Подключаемый();
     ПолучитьФорму("Справочник.Ящики.Форма.Форма").Тик(); // sure Тик
 EndProcedure
 """,
@@ -155,6 +160,8 @@ EndProcedure
     Элементы.Т.УстановитьДействие("ПриИзменении", "Тик"); // sure Тик
     Команда.Действие = "Тик"; // sure Тик
 КонецПроцедуры
+Процедура Подключаемый()
+КонецПроцедуры
 &НаСервере
 Процедура СФормой()
     Цены.Обновить(); // possible Обновить
@@ -175,6 +182,8 @@ DECLARED_IN = {
     "Пустой": MANAGER,
     "Взвесить": OBJECT,
     "Тик": FORM,
+    "Подключаемый": FORM,
+    "Сообщить": USER,
 }
 
 
@@ -270,6 +279,13 @@ def test_the_benchmark_explains_what_the_pattern_alone_finds(resolver):
         "a parameter or a variable hides the module": 2,
         "an attribute or a module variable hides the module": 3,
     }
+
+
+@pytest.mark.parametrize("opening", ["Ф(", "а.Ф(", "а[", "Новый Т(", "Если а Тогда Ф(); ", "Пока а Цикл "])
+def test_the_deepest_nesting_is_walked(resolver, opening):
+    text = f"Процедура П()\n  Итог = Первая();\n  {opening * 400}"
+    analysis = Analysis(resolver, Site(resolver.family.own.name, USER), text)
+    assert analysis.use_at(text.index("Первая"))[0].kind == "value_call"
 
 
 def test_answers_follow_saves_and_revisions(serve, tmp_path):
