@@ -68,7 +68,8 @@ def _method_part(method: SymbolRow, lines: list[str], spans: list[_Span]) -> Par
         "directives": [*method.directives],
         "intercepts": f'{method.interception}("{method.intercepted}")' if method.interception else None,
         "parameters": [*parameters],
-        "region": "/".join(span.title for span in around if span.kind == "Region"),
+        # The outermost says whether it is public. An inner one that is added or renamed would touch all its methods.
+        "region": next((span.title for span in around if span.kind == "Region"), ""),
         "condition": " ".join(span.title for span in around if span.kind == "If"),
         TEXT: "\n".join(lines[method.first_line - 1 : method.last_line]),
     }
