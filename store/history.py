@@ -73,7 +73,7 @@ def changes_between_trees(connection: Connection, old_tree_id: int, new_tree_id:
         FROM (SELECT place_id, content_id FROM tree_file WHERE tree_id = %(new)s) new
         FULL JOIN (SELECT place_id, content_id FROM tree_file WHERE tree_id = %(old)s) old USING (place_id)
         JOIN place p ON p.id = place_id
-        WHERE new.content_id IS DISTINCT FROM old.content_id"""
+        WHERE new.content_id IS DISTINCT FROM old.content_id AND p.role <> 'settings'"""
     return [ChangeRow(*row) for row in fetch_binary(connection, query, {"old": old_tree_id, "new": new_tree_id})]
 
 
@@ -86,7 +86,7 @@ def changed_objects(connection: Connection, revision_ids: Iterable[int]) -> list
                bool_or(own.is_descriptor AND c.oid IS NULL AND c.content_id IS NULL)
         FROM change c JOIN place p ON p.id = c.place_id,
              LATERAL (SELECT p.role = 'descriptor' AND p.owner NOT LIKE '%%.%%.%%' AS is_descriptor) own
-        WHERE c.revision_id = ANY(%(ids)s::int[])
+        WHERE c.revision_id = ANY(%(ids)s::int[]) AND p.role <> 'settings'
         GROUP BY c.revision_id, p.top_kind, p.top_key ORDER BY p.top_kind, p.top_key"""
     return fetch_binary(connection, query, {"ids": id_array(revision_ids)})
 

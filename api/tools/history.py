@@ -99,8 +99,8 @@ def get_history(arguments: GetHistory, call: Call) -> str:
     """Who changed an object, member, module or method, when and why. Follows renames and moves.
 
     Only the commits that changed the thing are listed, newest first, after any uncommitted work. Without git they are
-    the log's events. The thing may have been deleted since. A change of line ends or encoding alone does not count,
-    and a merge counts only where the thing differs from every parent; it is then told against its first parent.
+    the log's events. The thing may have been deleted since. A change of line ends, encoding or the dump's format version
+    alone does not count. A merge counts only where the thing differs from every parent, and is told against the first.
 
     Objects and members are followed by uuid. A module is followed by its owner's uuid, or where a deleted one shares
     half of its lines. A method includes its comment and directives. It is followed with its module, and where the

@@ -78,6 +78,14 @@ def test_a_new_object_does_not_inherit_the_past_of_its_name(sample):
         assert "- Removed" in found[removed]
 
 
+def test_a_new_version_of_the_dump_format_is_no_change(designer):
+    descriptor = designer.descriptor_file("Catalogs/Товары")
+    content, count = re.subn(rb'version="2\.\d+"', b'xmlns:new="urn:new" version="2.99"', descriptor.read_bytes())
+    assert count == 1
+    descriptor.write_bytes(content)
+    assert list(history(designer, objectFqn="Catalog.Товары")) == [designer.first_commit[:10]]
+
+
 def test_bad_input(edt):
     assert "Pass objectFqn" in edt.error("get_history")
     assert "methodName needs modulePath" in edt.error("get_history", objectFqn="Catalog.Товары", methodName="А")

@@ -17,6 +17,8 @@ Fact = TypeVar("Fact")
 Side = Literal["before", "after"]
 
 _FIRST_UUID = re.compile(r'\suuid="([^"]+)"')
+_ROOT_TAG = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<\w[^>]*>")
+_FORMAT_MARKS = re.compile(r'\s+(?:xmlns:\w+="[^"]*"|version="2\.\d+")')  # each platform writes its own in every file
 _TEXTS_AT_A_TIME = 100
 
 
@@ -53,7 +55,7 @@ def outlines(timeline: Timeline, versions: Iterable[Version]) -> dict[Version, O
 
 
 def real_changes(timeline: Timeline, changes: Iterable[Change]) -> list[Change]:
-    """Those that are more than a change of line ends or encoding."""
+    """Those that are more than a change of line ends, of encoding, or of a dump's format version."""
     changes = list(changes)
     known = fingerprints(timeline, (side for change in changes if needs_reading(change) for side in change.sides))
     return [
@@ -65,8 +67,7 @@ def real_changes(timeline: Timeline, changes: Iterable[Change]) -> list[Change]:
 
 
 def needs_reading(change: Change) -> bool:
-    """Git's ids differ with line ends, and ours do not."""
-    return change.after.oid is not None and not change.is_new and change.row.role != "picture"
+    return change.after.exists and not change.is_new and change.row.role not in ("module", "picture")
 
 
 def full_name(owner: str, suffix: str) -> str:
@@ -126,6 +127,8 @@ def _digest(text: str) -> bytes:
 
 def _fingerprint(text: str) -> Fingerprint:
     uuid = _FIRST_UUID.search(text, 0, 5000)
+    if root := _ROOT_TAG.match(text):
+        text = _FORMAT_MARKS.sub("", root[0]) + text[root.end() :]
     return Fingerprint(_digest(text), uuid[1] if uuid else None)
 
 
