@@ -99,7 +99,7 @@ def get_history(arguments: GetHistory, call: Call) -> str:
     """Who changed an object, member, module or method, when and why. Follows renames and moves.
 
     Only the commits that changed the thing are listed, newest first, after any uncommitted work. Without git they are
-    the log's events. The thing may have been deleted since. A change of line ends, encoding or the dump's format version
+    the log's events. The thing may be deleted by now. A change of line ends, encoding or the dump's format version
     alone does not count. A merge counts only where the thing differs from every parent, and is told against the first.
 
     Objects and members are followed by uuid. A module is followed by its owner's uuid, or where a deleted one shares
