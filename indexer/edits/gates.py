@@ -30,7 +30,8 @@ def _keep_support_settings(view: View, changes: list[FileChange]) -> None:
 
 def _respect_vendor_locks(view: View, changes: list[FileChange]) -> None:
     is_source = any(
-        (place := place_of(view.manifest.layout, each.path)) and place.role != "manifest" for each in changes
+        (place := place_of(view.manifest.layout, each.path)) and place.role not in ("manifest", "settings")
+        for each in changes
     )
     support = _readable_support(view) if is_source and view.manifest.kind == "configuration" else None
     if support is None or not support.vendors:

@@ -37,7 +37,7 @@ def touched_by(view: View, changes: Sequence[FileChange]) -> Iterator[Touched]:
             described.append(_Described(place.owner, _read(change.before), _read(change.after)))
             if change.before is not None and described[-1].before is None:
                 yield Touched(place.owner, None)
-        elif place is not None and place.role != "manifest":
+        elif place is not None and place.role not in ("manifest", "settings"):
             owners.append(place.owner)
     renamed = _renamed(described)
     for owner, before, after in described:

@@ -113,9 +113,12 @@ def test_clients_of_two_servers_never_lose_an_update(tmp_path, database_url):
                         break
                     assert "expectedHash" in reply.text
 
-    with Server(tmp_path / "a", database_url, root) as first, Server(tmp_path / "b", database_url, root) as second:
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(work, range(3), [first.url, first.url, second.url]))
+    with (
+        Server(tmp_path / "a", database_url, root) as first,
+        Server(tmp_path / "b", database_url, root) as second,
+        ThreadPoolExecutor() as pool,
+    ):
+        list(pool.map(work, range(3), [first.url, first.url, second.url]))
     counter, *lines = (root / "src" / module).read_text(encoding="utf-8").splitlines()
     assert counter == "// 6"
     assert sorted(lines) == [f"// клиент {number}.{turn}" for number in range(3) for turn in range(2)]

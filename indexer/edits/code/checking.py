@@ -13,6 +13,7 @@ from indexer.errors import RequestError
 
 _MOST_NAMED = 5
 _LONGEST_LINE = 120
+_TAKEN = "is taken by another method"
 _UNCLOSED = re.compile(r"^'(\w+)'(?= is not closed)")
 
 
@@ -31,16 +32,20 @@ def require_no_new_faults(path: str, old: Outline, new: Outline) -> None:
 
 
 def new_faults(old: Outline, new: Outline) -> list[Problem]:
-    """A fault is the same one if it has the same message on a line with the same text, wherever that has moved."""
     found = sorted(_faults(new, old))
-    known = Counter((fault.message, _line_of(old, fault)) for fault in _faults(old, new)) if found else Counter()
+    known = Counter(_identity(old, fault) for fault in _faults(old, new)) if found else Counter()
     fresh = []
     for fault in found:
-        key = fault.message, _line_of(new, fault)
+        key = _identity(new, fault)
         known[key] -= 1
         if known[key] < 0:
             fresh.append(fault)
     return fresh
+
+
+def _identity(outline: Outline, fault: Problem) -> tuple[str, str]:
+    """A fault stays the same one wherever its line moves, and a taken name whatever its header becomes."""
+    return fault.message, "" if fault.message.endswith(_TAKEN) else _line_of(outline, fault)
 
 
 def _faults(outline: Outline, other: Outline) -> Iterator[Problem]:
@@ -68,9 +73,7 @@ def _twins(outline: Outline, number: int) -> Iterator[Problem]:
         namesakes = outline.named(method.name.text) if method.name.text else []
         for at, later in enumerate(namesakes):
             if any(outline.are_compiled_together(earlier.start, later.start) for earlier in namesakes[:at]):
-                yield Problem(
-                    later.name.start, later.name.end, f"The name {later.name.text} is taken by another method"
-                )
+                yield Problem(later.name.start, later.name.end, f"The name {later.name.text} {_TAKEN}")
 
 
 def _pieces(outline: Outline) -> list[tuple[str, bool]]:

@@ -69,7 +69,7 @@ def test_legal_code_is_accepted(body):
     ],
 )
 def test_only_new_faults_count(old, new, expected):
-    assert [expected in fault for fault in faults(old, new)] == ([True] if expected else [])
+    assert [str(expected) in fault for fault in faults(old, new)] == ([True] if expected else [])
 
 
 # The new method and an empty line above it go where the * is.
