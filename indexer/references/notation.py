@@ -10,6 +10,7 @@
     argument    as in code, see indexer/uses.py    a member of that value, given to a function as a string
 
 `detail` holds the kind of reference, led by ? where it is only possible, and after a colon the place in the XML.
+In a restriction template only the first of equal uses has a row, and `arguments` counts them.
 """
 
 from collections.abc import Callable, Iterable
