@@ -76,4 +76,4 @@ def test_bad_input(edt):
     assert "has no node 99999" in error(nodeId=99999)
     assert "not both" in error(nodeId=1, objectFqn="Catalog.Товары")
     assert "Invalid side 'left'" in error(nodeId=1, side="left")
-    assert "Unknown comparisonId 'нет'" in error(comparisonId="нет", nodeId=1)
+    assert "Unknown comparisonId 'нет'" in edt.session.error("get_comparison_node", comparisonId="нет", nodeId=1)
