@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from api.arguments import AnyProjectRead, ProjectRead
 from api.caller import Caller
+from api.consent import Limits
 from indexer.family import Family, open_family
 from indexer.history.chronicle import Chronicle
 from indexer.projects import Project
@@ -21,6 +22,7 @@ class Service:
     workspace: Callable[[], Workspace]  # waits for the database to start
     port: int | None  # of HTTP
     near: tuple[Project, ...] = ()  # for a command in a shell, the projects of its folder
+    limits: Limits = field(default_factory=Limits)  # the server's own
 
 
 @dataclass

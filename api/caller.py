@@ -1,22 +1,79 @@
 """Who is calling, and what they may do."""
 
-from dataclasses import dataclass
+import logging
+from dataclasses import dataclass, field
 
+from api.consent import ConsentNeededError, Limits, Question
+from api.markdown import counted
 from indexer.edits.pipeline import Author
 from indexer.edits.plan import Plan
 from indexer.errors import RequestError
+
+_LONGEST_NAME = 80
+_LONGEST_LINE = 300
+_MOST_LISTED = 6
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Caller:
     name: str = "client"
     key: str = "client"  # of its connection
+    limits: Limits = field(default_factory=Limits)
+    session_tools: set[str] = field(default_factory=set)  # allowed by the user; all calls of a session share the set
+    approved: str | None = None  # the fingerprint of the plan that the user has just allowed
 
     @property
     def author(self) -> Author:
         return Author(self.name, self.key)
 
+    def require_writable(self, tool: str) -> None:
+        if self.limits.read_only:
+            raise RequestError(
+                f"{tool} is refused, as this connection is read-only. Nothing was changed. Reads and dryRun work. "
+                "To write, start Letopis without --read-only and the setting read_only."
+            )
+
     def approve(self, tool: str, plan: Plan) -> None:
-        """Raise unless the plan may be written."""
-        if plan.destroys:
-            raise RequestError(f"{tool} needs the user's consent, and there is nobody to ask. Nothing was changed.")
+        """Raise unless the plan may be written. It never waits: the edit's lock is held."""
+        self.require_writable(tool)
+        if not plan.destroys:
+            return
+        grounds = self._grounds(tool, plan)
+        if grounds is None:
+            question = Question(tool, plan.fingerprint, self._preview(tool, plan), self.limits.consent_seconds)
+            raise ConsentNeededError(question)
+        _log.info("Consent to %s for %s, %s: %s", tool, self.name, grounds, _one_line(plan.summary))
+
+    def _grounds(self, tool: str, plan: Plan) -> str | None:
+        if self.limits.destructive_consent == "allow":
+            return "granted beforehand by destructive_consent=allow"
+        if tool in self.limits.consent_tools:
+            return "granted beforehand by consent_tools"
+        if self.approved is not None:  # a plan that has changed since is shown again, even after "for this session"
+            return "given by the user" if self.approved == plan.fingerprint else None
+        return "given by the user for the session" if tool in self.session_tools else None
+
+    def _preview(self, tool: str, plan: Plan) -> str:
+        files = [f"{change.action}: {change.project_name}/{change.path}" for change in plan.changes]
+        lines = ["The files have changed since you were asked."] if self.approved else []
+        lines += [f"{self.name} asks to run {tool}:", *_listed(plan.destroys)]
+        lines += [f"It touches {counted(len(files), 'file')}:", *_listed(files), "undo_edit can take it back."]
+        return "\n".join(lines)
+
+
+def caller_name(given: str | None) -> str:
+    """A client names itself, and the name goes into logs and questions."""
+    return _one_line(given or "", _LONGEST_NAME) or "client"
+
+
+def _listed(items: list[str]) -> list[str]:
+    more = [f"- and {len(items) - _MOST_LISTED} more"] if len(items) > _MOST_LISTED else []
+    return [*(f"- {_one_line(item)}" for item in items[:_MOST_LISTED]), *more]
+
+
+def _one_line(text: str, longest: int = _LONGEST_LINE) -> str:
+    """Without what could forge a line of the log or steer a terminal."""
+    line = " ".join("".join(each if each.isprintable() else " " for each in text[: longest + 1]).split())
+    return line if len(text) <= longest else f"{line[:longest]}…"

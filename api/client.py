@@ -1,5 +1,6 @@
 """Reaching the home's server through its control port, and starting one when there is none."""
 
+import getpass
 import json
 import socket
 import subprocess
@@ -37,8 +38,9 @@ def ask_running(settings: Settings, action: str, **fields: Any) -> Answer | None
         raise RequestError(
             f"Letopis {record.version} is running (process {record.pid}), and this is {VERSION}. Run `letopis stop`."
         )
+    caller = {"user": _user_name(), "limits": settings.own_limits}
     try:
-        return _exchange(record, {"action": action, "database": settings.database_url, **fields})
+        return _exchange(record, {"action": action, "database": settings.database_url, **caller, **fields})
     except ConnectionRefusedError:
         return None
     except (_GoneError, ConnectionError):
@@ -93,6 +95,13 @@ def _exchange(record: Record, request: dict[str, Any]) -> Answer:
     if "error" in reply:
         raise RequestError(reply["error"])
     return Answer(reply, connection)
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):  # a container's user may have no name
+        return "shell"
 
 
 def _log(settings: Settings) -> Path:

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 
 from api.arguments import parse_arguments, shown
 from api.call import Call, Service
+from api.caller import Caller
+from api.consent import ConsentNeededError, Question
+from api.editing import PLANNERS
 from api.markdown import blocks, inline
 from api.tool import Reply, Text
 from api.tools import find_tool
@@ -17,6 +20,7 @@ from indexer.waiting import Listener, reported_to
 
 MOST_CHARACTERS = 1_000_000  # under the 4 MiB that clients accept, in any script
 _LONGEST_MESSAGE = 4000
+_CHANGE_NO_PROJECT = ("cancel_job", "clean_project")
 
 _log = logging.getLogger(__name__)
 
@@ -26,25 +30,37 @@ class Outcome(NamedTuple):
     mime_type: str = "text/plain"
     structured: dict[str, Any] | None = None
     is_error: bool = False
+    question: Question | None = None  # with the user's yes to it, the call may be run again
 
 
-def run_tool(service: Service, name: str, given: Mapping[str, Any], progress: Listener | None = None) -> Outcome:
+def run_tool(
+    service: Service,
+    name: str,
+    given: Mapping[str, Any],
+    progress: Listener | None = None,
+    caller: Caller | None = None,
+) -> Outcome:
     try:
         tool = find_tool(name)
     except RequestError as error:
-        return _failure(str(error))
-    call = Call(service, ExitStack())
+        return failure(str(error))
+    call = Call(service, ExitStack(), caller or Caller())
     call.progress = progress or call.progress
     try:
         arguments, unknown = parse_arguments(tool.arguments, given)
+        # An edit is refused later, when it is known to be no preview.
+        if tool.effect != "read" and name not in PLANNERS and name not in _CHANGE_NO_PROJECT:
+            call.caller.require_writable(name)
         with reported_to(call.progress), call.stack:
             reply = tool.run(arguments, call)
+    except ConsentNeededError as error:
+        return failure(str(error))._replace(question=error.question)
     except EXPLAINED as error:
         message = " ".join([str(error), *(f"({note})" for note in dict.fromkeys(call.notes))])
-        return _failure(message, f"See get_tool_guide with toolName={name} for its parameters.")
+        return failure(message, f"See get_tool_guide with toolName={name} for its parameters.")
     except Exception as error:
         _log.exception("%s failed", name)
-        return _failure(
+        return failure(
             f"{name} failed with {type(error).__name__}. This is a fault in Letopis; its log has the details."
         )
     if unknown:
@@ -65,7 +81,7 @@ def _success(reply: Reply, notes: list[str]) -> Outcome:
     return Outcome(blocks(reply[:MOST_CHARACTERS], *(f"> {inline(note)}" for note in notes)) + "\n", "text/markdown")
 
 
-def _failure(message: str, hint: str | None = None) -> Outcome:
+def failure(message: str, hint: str | None = None) -> Outcome:
     message = _shortened(message)
     return Outcome(blocks(f"Error: {message}", hint), structured={"success": False, "error": message}, is_error=True)
 

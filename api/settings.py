@@ -3,17 +3,20 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import platformdirs
 from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
+from api.consent import Level, Limits
 from indexer.errors import RequestError
 from indexer.names import did_you_mean
 
 SETTINGS_FILE = "letopis.toml"
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+_EDT_MCP_CONSENT = "EDT_MCP_DESTRUCTIVE_CONSENT"
+_LIMITS = set(Limits.__dataclass_fields__)
 
 
 class Settings(BaseSettings):
@@ -28,11 +31,29 @@ class Settings(BaseSettings):
     workers: int | None = Field(None, ge=1, le=61, description="Indexing processes. Default: one a core, at most 6.")
     history_days: float | None = Field(None, ge=0, description="Index only commits this recent. Default: all.")
     read_only: bool = Field(False, description="Refuse every write to a project.")
+    destructive_consent: Level = Field("ask", description="Before a destructive call, ask the user, or allow it.")
+    consent_tools: Annotated[tuple[str, ...], NoDecode] = Field((), description="Tools that are allowed unasked.")
+    consent_seconds: float = Field(120, gt=0, le=86_400, description="How long the user has to give consent.")
     log_days: float = Field(90, ge=0, le=36_500, description="How many days of file events `letopis prune` keeps.")
     poll: bool = Field(False, description="Scan for changes even where the file system seems to report them.")
     poll_seconds: float = Field(2, gt=0, description="The pause between scans, where changes are not watched.")
     wait_seconds: float = Field(45, ge=0, description="How long a call waits for indexing before it says to retry.")
     idle_seconds: float = Field(600, gt=0, description="When a server that started by itself ends after its last use.")
+
+    @property
+    def own_limits(self) -> dict[str, Any]:
+        """Those that were set. On a connection, the rest are the server's."""
+        return self.model_dump(include=_LIMITS, exclude_unset=True)
+
+    @field_validator("destructive_consent", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: Any) -> Any:
+        return level.strip().lower() if isinstance(level, str) else level
+
+    @field_validator("consent_tools", mode="before")
+    @classmethod
+    def _with_commas(cls, tools: Any) -> Any:
+        return tools.replace(",", " ").split() if isinstance(tools, str) else tools
 
     @field_validator("postgres_bin")
     @classmethod
@@ -52,6 +73,8 @@ def load_settings(**flags: Any) -> Settings:
     """A flag that is None was not given."""
     given = EnvSettingsSource(Settings)() | {name: value for name, value in flags.items() if value is not None}
     home = Path(given.get("home") or platformdirs.user_data_path("letopis", appauthor=False)).expanduser().resolve()
+    if os.environ.get(_EDT_MCP_CONSENT, "").strip().lower() == "allow":
+        given.setdefault("destructive_consent", "allow")
     values: dict[str, Any] = _read_file(home / SETTINGS_FILE) | given | {"home": home}
     try:
         return Settings(**values)
@@ -63,9 +86,13 @@ def load_settings(**flags: Any) -> Settings:
 
 
 def as_environment(settings: Settings) -> dict[str, str]:
-    """For a server started as a child. A command line would show the database's password to other users."""
-    own = settings.model_dump(mode="json", exclude_none=True)
+    """For a server started as a child. A command line would show the database's password to other users.
+
+    The limits are left out: they hold for the starter's connection alone, and the server reads its own from the file.
+    """
+    own = settings.model_dump(mode="json", exclude_none=True, exclude=_LIMITS)
     inherited = {name: value for name, value in os.environ.items() if _setting_of(name) not in Settings.model_fields}
+    inherited.pop(_EDT_MCP_CONSENT, None)
     return inherited | {f"LETOPIS_{name.upper()}": str(value) for name, value in own.items()}
 
 

@@ -34,7 +34,7 @@ def fingerprints(connection: Connection, tree_id: int) -> list[Fingerprint]:
         LEFT JOIN LATERAL (
             SELECT name, uuid FROM object WHERE content_id = f.content_id AND ordinal = 0
               AND p.role = 'descriptor' AND p.owner NOT LIKE '%%.%%.%%' AND p.top_kind <> 'Language' LIMIT 1) o ON true
-        WHERE f.tree_id = %(tree)s GROUP BY 1, 2"""
+        WHERE f.tree_id = %(tree)s AND p.role <> 'settings' GROUP BY 1, 2"""
     return [Fingerprint(*row) for row in fetch_binary(connection, query, {"tree": tree_id})]
 
 

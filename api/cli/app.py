@@ -3,14 +3,14 @@
 import io
 import logging
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
 from api import client
 from api.cli import history
 from api.cli.calling import call_and_print, parse_pairs
-from api.cli.options import DatabaseUrl, Home, PathOptions, Paths, Project, Revision
+from api.cli.options import AllowTool, Consent, DatabaseUrl, Home, PathOptions, Paths, Project, ReadOnly, Revision
 from api.cli.stderr import log_to_stderr
 from api.markdown import counted
 from api.relay import relay
@@ -54,12 +54,16 @@ def serve(
     paths: Paths = None,
     host: Annotated[str | None, Option(help="The loopback address to listen on. Default: 127.0.0.1.")] = None,
     port: Annotated[int | None, Option(help="The port. Default: 8765.")] = None,
+    read_only: ReadOnly = False,
+    consent: Consent = None,
+    allow_tool: AllowTool = None,
     database_url: DatabaseUrl = None,
     home: Home = None,
     on_demand: Annotated[bool, Option("--on-demand", hidden=True)] = False,
 ) -> None:
     """Index the projects under the paths, watch them, and serve MCP over HTTP at /mcp."""
-    settings = load_settings(host=host, port=port, database_url=database_url, home=home)
+    limits = _limits(read_only, consent, allow_tool)
+    settings = load_settings(host=host, port=port, database_url=database_url, home=home, **limits)
     from api.server import lifecycle
 
     log_to_stderr()
@@ -67,9 +71,24 @@ def serve(
 
 
 @app.command()
-def stdio(paths: Paths = None, database_url: DatabaseUrl = None, home: Home = None) -> None:
-    """Serve MCP on stdin and stdout, through the running server or a new one that ends when idle."""
-    relay(client.ask(load_settings(database_url=database_url, home=home), "mcp", paths or []).connection)
+def stdio(
+    paths: Paths = None,
+    read_only: ReadOnly = False,
+    consent: Consent = None,
+    allow_tool: AllowTool = None,
+    database_url: DatabaseUrl = None,
+    home: Home = None,
+) -> None:
+    """Serve MCP on stdin and stdout, through the running server or a new one that ends when idle.
+
+    Read-only and consent hold for this connection alone.
+    """
+    settings = load_settings(database_url=database_url, home=home, **_limits(read_only, consent, allow_tool))
+    relay(client.ask(settings, "mcp", paths or []).connection)
+
+
+def _limits(read_only: bool, consent: str | None, tools: list[str] | None) -> dict[str, Any]:
+    return {"read_only": read_only or None, "destructive_consent": consent, "consent_tools": tools or None}
 
 
 @app.command()
@@ -78,12 +97,14 @@ def call(
     pairs: Annotated[
         list[str] | None, Argument(metavar="[NAME=VALUE]...", help="Its arguments; NAME:=JSON too.")
     ] = None,
+    yes: Annotated[bool, Option("--yes", "-y", help="Allow a destructive call without being asked.")] = False,
     paths: PathOptions = None,
     database_url: DatabaseUrl = None,
     home: Home = None,
 ) -> None:
     """Run any tool. projectName may be left out when only one project fits."""
-    call_and_print(load_settings(database_url=database_url, home=home), paths, tool, parse_pairs(pairs or []))
+    settings = load_settings(database_url=database_url, home=home, destructive_consent="allow" if yes else None)
+    call_and_print(settings, paths, tool, parse_pairs(pairs or []))
 
 
 @app.command()
@@ -128,6 +149,8 @@ def status(home: Home = None) -> None:
     if not server["success"]:
         raise RequestError(server["error"])
     print(f"Letopis {record.version}, process {record.pid}, {record.url or 'stdio only'}")
+    if server["readOnly"]:
+        print("Read-only: every write is refused.")
     print(f"Database: {server['database']}")
     for project in server["projects"]:
         done = f" ({project['filesRead']} of {project['filesToRead']} files)" if "filesRead" in project else ""

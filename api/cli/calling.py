@@ -8,6 +8,8 @@ from typing import Any
 from typer import Exit
 
 from api import client
+from api.cli.prompt import has_terminal, require_consent
+from api.consent import MOST_QUESTIONS, UNSETTLED, Question, rejection
 from api.markdown import inline
 from api.settings import Settings
 from indexer.errors import RequestError
@@ -31,10 +33,8 @@ def call_and_print(
     settings: Settings, paths: list[Path] | None, tool: str, arguments: dict[str, Any], *, each: bool = False
 ) -> None:
     """With `each`, the tool runs on every project that fits."""
-    reply, connection = client.ask(settings, "call", paths or [], tool=tool, arguments=arguments, each=each)
-    connection.close()
-    outcomes = reply["outcomes"]
-    for project, text, _mime_type, structured, is_error in outcomes:
+    outcomes = _call(settings, paths or [], tool=tool, arguments=arguments, each=each)
+    for project, text, _mime_type, structured, is_error, _question in outcomes:
         if len(outcomes) > 1:
             print(f"# {inline(project)}\n")
         if is_error:
@@ -43,5 +43,20 @@ def call_and_print(
             print(json.dumps(structured, ensure_ascii=False, indent=2) if structured else text.rstrip("\n"))
         if len(outcomes) > 1:
             print()
-    if any(outcome[-1] for outcome in outcomes):
+    if any(is_error for *_, is_error, _question in outcomes):
         raise Exit(1)
+
+
+def _call(settings: Settings, paths: list[Path], **fields: Any) -> list[list[Any]]:
+    """Each project's name and outcome. Only reads run on several projects, so only one outcome can hold a question."""
+    question = None
+    for _ in range(MOST_QUESTIONS + 1):
+        if question:
+            require_consent(question)
+        reply, connection = client.ask(settings, "call", paths, approved=question and question.fingerprint, **fields)
+        connection.close()
+        outcomes: list[list[Any]] = reply["outcomes"]
+        if not (asked := outcomes[0][-1]) or not has_terminal():
+            return outcomes
+        question = Question(*asked)
+    raise RequestError(rejection(fields["tool"], UNSETTLED))

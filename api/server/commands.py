@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from api.call import Service
+from api.caller import Caller, caller_name
 from api.dispatch import run_tool
 from api.paths import projects_under
 from api.tool import TOOLS
@@ -32,6 +33,7 @@ def add_paths(workspace: Workspace, paths: list[Path], folder: Path) -> None:
 def _call(service: Service, request: dict[str, Any]) -> dict[str, Any]:
     """With "each", the tool runs on every project that fits. Otherwise a missing projectName must have one."""
     name, given, workspace = request["tool"], request["arguments"], service.workspace()
+    caller = _caller(service, request)
     field = TOOLS[name].arguments.model_fields.get("project_name") if name in TOOLS else None
     if field is None:
         projects: list[Project] = []
@@ -43,12 +45,24 @@ def _call(service: Service, request: dict[str, Any]) -> dict[str, Any]:
     for project in projects:  # a shell has no timeout to beat
         project.live.wait(project.live.ask_for_freshness(), None)
     if field is None or not projects or (len(projects) > 1 and not field.is_required()):
-        return {"outcomes": [(None, *run_tool(replace(service, near=tuple(projects)), name, given))]}
+        return {"outcomes": [(None, *run_tool(replace(service, near=tuple(projects)), name, given, caller=caller))]}
     if len(projects) > 1 and not request["each"]:
         names = ", ".join(project.name for project in projects)
         raise RequestError(f"projectName is required, as several projects fit: {names}. Pass projectName=NAME.")
-    outcomes = [(each.name, *run_tool(service, name, given | {"projectName": each.name})) for each in projects]
+    outcomes = [
+        (each.name, *run_tool(service, name, given | {"projectName": each.name}, caller=caller)) for each in projects
+    ]
     return {"outcomes": outcomes}
+
+
+def _caller(service: Service, request: dict[str, Any]) -> Caller:
+    """All of a user's commands count as one connection, so that one can undo another."""
+    name, limits = caller_name(request.get("user")), service.limits.for_connection(request.get("limits", {}))
+    return Caller(name, f"shell:{name}", limits, approved=request.get("approved"))
+
+
+def _status(service: Service, request: dict[str, Any]) -> dict[str, Any]:
+    return {"status": run_tool(service, "get_server_status", {}, caller=Caller(limits=service.limits)).structured}
 
 
 def _at_or_under(projects: list[Project], folders: Iterable[Path]) -> list[Project]:
@@ -64,7 +78,7 @@ def _at_or_under(projects: list[Project], folders: Iterable[Path]) -> list[Proje
 COMMANDS: dict[str, Callable[[Service, dict[str, Any]], dict[str, Any]]] = {
     "mcp": lambda service, request: {},
     "call": _call,
-    "status": lambda service, request: {"status": run_tool(service, "get_server_status", {}).structured},
+    "status": _status,
     "prune": lambda service, request: prune(service.workspace(), **request["retention"])._asdict(),
     "rebuild": lambda service, request: {"projects": service.workspace().rebuild()},
 }

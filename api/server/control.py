@@ -1,7 +1,7 @@
 """The control port, through which the command line and `letopis stdio` reach the server.
 
-A client sends one line of JSON with the secret, an action and the paths to serve, and gets one line back. After the
-action "mcp", the connection carries MCP as stdio would.
+A client sends one line of JSON with the secret, an action, its own limits and the paths to serve, and gets one line
+back. After the action "mcp", the connection carries MCP as stdio would.
 """
 
 import asyncio
@@ -50,7 +50,8 @@ class Control:
                     reply = await asyncio.to_thread(self._perform, request)
                     await send(json.dumps(reply).encode() + b"\n")
                     if request["action"] == "mcp" and "error" not in reply:
-                        await (await self._protocol()).converse(_lines(reader, send), send)
+                        limits = self._service.limits.for_connection(request.get("limits", {}))
+                        await (await self._protocol()).converse(_lines(reader, send), send, limits)
         except asyncio.CancelledError:
             pass  # asyncio would log a cancelled handler as a fault
         finally:

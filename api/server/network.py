@@ -15,6 +15,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.call import Service
+from api.consent import Limits
 from api.server.control import LONGEST_LINE_BYTES, Control
 from api.server.loopback import is_own_host, is_own_origin
 from api.server.state import State
@@ -35,7 +36,7 @@ class Network(threading.Thread):
         self._state = state
         self._sockets = http, control
         self._secret = secret
-        self._service = Service(state.opening.result, state.port)
+        self._service = Service(state.opening.result, state.port, limits=Limits(**state.settings.own_limits))
         self._loaded: asyncio.Future[tuple[Protocol, ASGIApp]]
 
     def run(self) -> None:

@@ -1,28 +1,34 @@
-"""The tools and guides as an MCP server. Importing the SDK takes two seconds, so only this module does."""
+"""The tools and guides as an MCP server. Importing the SDK takes two seconds, so it is loaded late."""
 
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 from urllib.parse import unquote
 
 import anyio
 from mcp import MCPError, types
-from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from mcp.server.transport_security import TransportSecuritySettings
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from starlette.applications import Starlette
+from starlette.requests import Request
 
 from api.arguments import shown
 from api.call import Service
+from api.caller import Caller, caller_name
 from api.catalogue import guide, input_schema, listing
+from api.consent import Limits
 from api.dispatch import Outcome, run_tool
+from api.server.asking import Asker, Context
+from api.server.callers import HttpCallers
 from api.server.loopback import ALLOWED_HOSTS, ALLOWED_ORIGINS
 from api.server.notifying import Notifier
 from api.tool import TOOLS
 from api.tools import all_tools
 from api.version import VERSION
-
-Context = ServerRequestContext[Any]
 
 _GUIDE_SCHEME = "guide://"
 _INSTRUCTIONS = (
@@ -35,14 +41,18 @@ class Protocol:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._tools = types.ListToolsResult(tools=[types.Tool.model_validate(listing(tool)) for tool in all_tools()])
-        self._server: Server[Any] = Server(
+        self._http_callers = HttpCallers(service.limits)
+        self._asker = Asker()
+
+    def _server(self, identify: Callable[[Context], Caller]) -> Server[Any]:
+        return Server(
             "letopis",
             version=VERSION,
             title="Letopis",
             instructions=_INSTRUCTIONS,
             get_tool_input_schema=lambda name: input_schema(TOOLS[name]) if name in TOOLS else None,
             on_list_tools=self._list_tools,
-            on_call_tool=self._call_tool,
+            on_call_tool=partial(self._call_tool, identify),
             on_list_resources=_list_guides,
             on_list_resource_templates=_list_templates,
             on_read_resource=_read_guide,
@@ -50,21 +60,37 @@ class Protocol:
 
     def http_app(self) -> Starlette:
         security = TransportSecuritySettings(allowed_hosts=ALLOWED_HOSTS, allowed_origins=ALLOWED_ORIGINS)
-        return self._server.streamable_http_app(transport_security=security)
+        return self._server(self._http_caller).streamable_http_app(transport_security=security)
 
-    async def converse(self, lines: AsyncIterator[str], send: Callable[[bytes], Awaitable[None]]) -> None:
+    def _http_caller(self, context: Context) -> Caller:
+        request, name = cast("Request", context.request), _client_name(context)
+        if context.protocol_version not in MODERN_PROTOCOL_VERSIONS:
+            return self._http_callers.find(name, (request.headers.get("mcp-session-id", ""),))
+        # The modern protocol has no sessions. Two copies of one client differ only if their URLs do, by any query.
+        return self._http_callers.find(name, (name, request.headers.get("user-agent", ""), request.url.query))
+
+    async def converse(
+        self, lines: AsyncIterator[str], send: Callable[[bytes], Awaitable[None]], limits: Limits
+    ) -> None:
         """Serve one client that speaks as over stdio, until its lines end."""
+        caller = Caller(key=f"stdio:{secrets.token_hex(12)}", limits=limits)
+        server = self._server(lambda context: replace(caller, name=_client_name(context)))
         files = cast("anyio.AsyncFile[str]", lines), cast("anyio.AsyncFile[str]", _Output(send))
         async with stdio_server(*files) as (incoming, outgoing):
-            await self._server.run(incoming, outgoing, self._server.create_initialization_options())
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
     async def _list_tools(self, context: Context, params: object) -> types.ListToolsResult:
         return self._tools
 
-    async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+    async def _call_tool(
+        self, identify: Callable[[Context], Caller], context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
         notifier = Notifier(context.session.report_progress)
-        outcome = await anyio.to_thread.run_sync(run_tool, self._service, params.name, params.arguments or {}, notifier)
+        run = partial(anyio.to_thread.run_sync, run_tool, self._service, params.name, params.arguments or {}, notifier)
+        outcome = await self._asker.run(context, params, identify(context), run)
         await notifier.finish()
+        if not isinstance(outcome, Outcome):
+            return outcome
         content = [_content(params.name, outcome)]
         if outcome.structured is None:
             return types.CallToolResult(content=content, is_error=False)
@@ -82,6 +108,11 @@ class _Output:
 
     async def flush(self) -> None:
         pass
+
+
+def _client_name(context: Context) -> str:
+    params = context.session.client_params
+    return caller_name(params.client_info.name if params else None)
 
 
 def _content(name: str, outcome: Outcome) -> types.ContentBlock:

@@ -46,6 +46,7 @@ def get_server_status(arguments: Arguments, call: Call) -> dict[str, Any]:
     It answers while projects are being indexed. `ready` is true when none is. Each of `projects` has its `state`, the
     `position` of its log, its git `branch` and `commit`, how many commits of its `history` are indexed, and
     `pollingBecause` where changes cannot be watched.
+    `readOnly`, `destructiveConsent` and `allowedTools`, which need no consent, are as they hold for this connection.
     `protocolVersion` is the newest MCP revision with a handshake; 2026-07-28, which has none, is served too.
     `edtVersion`, `plainTextMode`, `checksFolderConfigured`, `authEnabled` and `formRenderFlags` are EDT-MCP's fields.
     """
@@ -64,6 +65,9 @@ def get_server_status(arguments: Arguments, call: Call) -> dict[str, Any]:
         "checksFolderConfigured": False,
         "authEnabled": False,
         "formRenderFlags": {"nativeFormBufferedLayoutRender": False, "nativeFormLayoutRender": False},
+        "readOnly": call.caller.limits.read_only,
+        "destructiveConsent": call.caller.limits.destructive_consent,
+        "allowedTools": sorted({*call.caller.limits.consent_tools, *call.caller.session_tools}),
         "database": workspace.database.name,
         "ready": all(project["state"] != "building" for project in projects),
         "projects": projects,

@@ -61,7 +61,7 @@ def missing_files(view: View) -> dict[Top, list[TreeFile]]:
     """The files that a commit has and git could not give. Left out, they would seem to be removed."""
     found = defaultdict(list)
     for path, oid in differences.missing_files(view.connection, view.tree.id).items():
-        if place := place_of(view.manifest.layout, path, view.manifest.external_reports):
+        if (place := place_of(view.manifest.layout, path, view.manifest.external_reports)) and place.owner:
             kind, name, *_ = *place.owner.split("."), ""
             content_id = -int(oid[:15], 16)  # no stored content has it, and the same blob has it on every side
             file = TreeFile(path, place.role, place.source_path, place.owner, place.module_type, content_id, 0, MISSING)

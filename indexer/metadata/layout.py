@@ -12,6 +12,11 @@ from indexer.metadata.places import Layout, Place, Role, Syntax
 from indexer.names import name_key
 
 EDT_MANIFESTS = frozenset({".project", "dt-inf/project.pmf"})
+# The first two are EDT-MCP's own. The folder's other files are the IDE's.
+SETTINGS_FOLDER = ".settings"
+TAGS_FILE = f"{SETTINGS_FOLDER}/metadata-tags.yaml"
+GROUPS_FILE = f"{SETTINGS_FOLDER}/groups.yaml"
+BOOKMARKS_FILE = f"{SETTINGS_FOLDER}/letopis-bookmarks.yaml"
 
 # Keys of the tables below are in lower case.
 _TOP_FOLDERS = {kind.plural.lower(): kind for kind in KINDS}
@@ -77,6 +82,8 @@ def place_of(layout: Layout, path: str, external_reports: Collection[str] = ()) 
     A path in a designer-external project does not tell a report from a data processor: `external_reports` is the
     manifest's list of reports, and any other object is taken for a data processor.
     """
+    if path in (TAGS_FILE, GROUPS_FILE, BOOKMARKS_FILE):
+        return Place("settings", "text", path, "", None)
     lower = path.lower()
     if layout == "edt" and lower in EDT_MANIFESTS:
         return Place("manifest", "xml" if lower == ".project" else "text", path, _ROOT.full_name, None)
@@ -98,7 +105,7 @@ def place_of(layout: Layout, path: str, external_reports: Collection[str] = ()) 
 def may_hold_sources(layout: Layout, folder: str) -> bool:
     """False when no file at any depth under the folder has a place. The project's own folder is ""."""
     parts = [part for part in folder.lower().split("/") if part not in ("", ".")]
-    if not parts:
+    if parts in ([], [SETTINGS_FOLDER]):
         return True
     if any(part.startswith(".") for part in parts):
         return False

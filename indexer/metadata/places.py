@@ -7,6 +7,7 @@ Layout = Literal["edt", "designer", "designer-external"]
 
 Role = Literal[
     "manifest",  # .project, PROJECT.PMF
+    "settings",  # tags, groups and bookmarks, which belong to no object
     "descriptor",  # .mdo, or Designer's N.xml
     "module",
     "form",
