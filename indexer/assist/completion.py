@@ -8,14 +8,14 @@ from indexer.assist import places
 from indexer.assist.caret import STAND_IN, Caret
 from indexer.assist.items import Item, bilingual, constructor_item
 from indexer.assist.members import form_parts, forms_of, members_of, metadata_object
-from indexer.assist.queries import query_at, query_proposals
+from indexer.assist.queries import columns_above, query_at, query_proposals
 from indexer.assist.scope import global_names, local_names, module_names
 from indexer.assist.structures import Body, Structures
 from indexer.bsl import syntax
 from indexer.bsl.vocabulary import DIRECTIVES, INSTRUCTIONS, INTERCEPTIONS, pattern_of
 from indexer.family import Family
 from indexer.query.fields import listed
-from indexer.resolution.model import Types
+from indexer.resolution.model import NOT_KNOWN, Type, Types
 from indexer.resolution.subjects import FORM
 from indexer.resolution.values import fold
 
@@ -64,12 +64,15 @@ def candidates(caret: Caret) -> Iterable[Iterable[Item]]:
 
 
 def _members(caret: Caret, target: syntax.Expression) -> Iterator[Item]:
-    types = caret.analysis.types_of(target)
+    types = caret.types_of(target)
     if isinstance(target, syntax.Name):
         tree, method = caret.analysis.tree, caret.method
         body = Body(method.body, method.parameters) if method else Body(tree.body)
         if (keys := Structures(tree).keys(body, target)).is_structure:
             yield from (Item(name, "Key") for name in keys.names)
+            types = frozenset({Type("Structure")}) if types == NOT_KNOWN else types
+    if any(value.name == "QueryResultSelection" for value in types):
+        yield from columns_above(caret)
     yield from _told_by_owner(caret, target, types)
     for value in sorted(types, key=lambda value: value[:2])[:_MOST_TYPES]:
         yield from members_of(caret, value)
@@ -78,7 +81,7 @@ def _members(caret: Caret, target: syntax.Expression) -> Iterator[Item]:
 def _told_by_owner(caret: Caret, target: syntax.Expression, types: Types) -> Iterator[Item]:
     """The members of collections whose types do not say whose they are."""
     if isinstance(target, syntax.Member):
-        owners, name = caret.analysis.types_of(target.target), target.name
+        owners, name = caret.types_of(target.target), target.name
     elif isinstance(target, syntax.Name):
         owners, name = frozenset({caret.this}), target.text
     else:

@@ -11,9 +11,10 @@ from indexer.bsl.facts import Parameter, Symbol
 from indexer.errors import RequestError
 from indexer.metadata.bodies.form_model import Form
 from indexer.metadata.kinds import KINDS
-from indexer.metadata.objects import MetadataObject, Value
+from indexer.metadata.objects import MetadataObject
 from indexer.navigation.details import describe
 from indexer.query.fields import listed
+from indexer.query.schema import predefined_names
 from indexer.resolution.members import platform_result
 from indexer.resolution.model import NOT_KNOWN, Site, Type
 from indexer.resolution.subjects import FORM, module_of, split_type
@@ -75,14 +76,6 @@ def metadata_item(caret: Caret, obj: MetadataObject, full_name: str) -> Item:
     synonym = obj.synonym.get("ru" if caret.russian else "en") or next(iter(obj.synonym.values()), "")
     types = type_names(listed(obj, "type"), caret.russian)
     return Item(obj.name, obj.kind, None, types, "\n".join(filter(None, (synonym, obj.comment))), full_name=full_name)
-
-
-def predefined_names(items: Value) -> Iterator[str]:
-    waiting = list(items) if isinstance(items, list) else []
-    for item in waiting:
-        if isinstance(item, dict):
-            yield str(item.get("name", ""))
-            waiting += children if isinstance(children := item.get("children"), list) else []
 
 
 def forms_of(caret: Caret, full_name: str) -> Iterator[Form]:

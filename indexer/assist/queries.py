@@ -16,6 +16,7 @@ from indexer.query.literals import classify
 from indexer.query.parser import parse
 from indexer.query.schema import Schema
 from indexer.query.scopes import Relation
+from indexer.query.syntax import Path, Query
 from indexer.query.vocabulary import EMPTY_REF, FUNCTIONS, RUSSIAN, VIRTUAL_TABLES, word_key
 
 _PREDEFINED_VALUE = re.compile(r"(?:ПредопределенноеЗначение|PredefinedValue)\s*\(\s*\Z", re.IGNORECASE)
@@ -93,6 +94,21 @@ def query_meanings(caret: Caret, place: InQuery) -> list[Item]:
             item = metadata_item(caret, obj, name) if obj else Item(caret.word, words[-2], full_name=name)
             items.append(item._replace(types=type_names(found.types, place.russian) or item.types))
     return list(dict.fromkeys(items))
+
+
+def columns_above(caret: Caret) -> list[Item]:
+    """A guess at the fields of a selection: the columns of the method's last query above the caret."""
+    nodes = syntax.walk(caret.method or caret.analysis.tree)
+    texts = [string_value(node).text for node in nodes if isinstance(node, syntax.String) and node.end <= caret.start]
+    text = next((text for text in reversed(texts) if classify(text) == "query"), "")
+    selects = [each.selects[0] for each in parse(text).statements if isinstance(each, Query)]
+    items = []
+    for column in next((select.columns for select in reversed(selects) if not select.into), ()):
+        path = column.expression
+        name = column.alias or (path.names[-1] if isinstance(path, Path) and path.names and not path.star else None)
+        if name and not name.is_placeholder:
+            items.append(Item(name.text, "PossibleColumn", documentation="A column of the nearest query above."))
+    return items
 
 
 def _paths_before(reference: Reference, offset: int) -> list[tuple[str, ...]]:

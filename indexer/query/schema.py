@@ -217,7 +217,7 @@ def _value(obj: MetadataObject, path: Sequence[str], steps: list[tuple[str, ...]
     if obj.kind == "Enum":
         word, names = "EnumValue", [child.name for child in obj.children if child.kind == "EnumValue"]
     else:
-        word, names = "Predefined", list(_predefined(obj.properties.get("predefined")))
+        word, names = "Predefined", list(predefined_names(obj.properties.get("predefined")))
     key = name_key(path[2])
     if word_key(path[2]) in EMPTY_REF:
         steps.append(())
@@ -229,7 +229,7 @@ def _value(obj: MetadataObject, path: Sequence[str], steps: list[tuple[str, ...]
     return Resolution(steps, Miss(3, "value", (f"{owner}.{path[2]}",), list) if len(path) > 3 else None)
 
 
-def _predefined(items: Value) -> Iterator[str]:
+def predefined_names(items: Value) -> Iterator[str]:
     waiting = list(items) if isinstance(items, list) else []
     for item in waiting:
         if isinstance(item, dict):
