@@ -20,8 +20,8 @@ def test_braces_are_a_warning_outside_data_composition(edt):
 
 
 def test_follows_the_disk_and_answers_at_a_revision(edt):
-    edt.replace(edt.descriptor_file("Catalogs/Товары"), "<name>Описание<", "<name>Шифр<")
-    text = "ВЫБРАТЬ Описание ИЗ Справочник.Товары"
+    edt.replace(edt.descriptor_file("Documents/ПоступлениеТоваров"), "<name>СуммаДокумента<", "<name>Шифр<")
+    text = "ВЫБРАТЬ СуммаДокумента ИЗ Документ.ПоступлениеТоваров"
     assert not edt.json("validate_query", queryText=text)["valid"]
     assert edt.json("validate_query", queryText=text, revision="HEAD")["valid"]
 

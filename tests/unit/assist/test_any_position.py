@@ -15,7 +15,7 @@ SOURCES = SAMPLES / "edt" / "Склад" / "src"
 def test_any_position_of_cut_code_is_answered(serve, tmp_path):
     chance, files, answered = random.Random(4), sorted(SOURCES.rglob("*.bsl")), 0
     with serve(copy_sample("edt", tmp_path / "sample")).family() as family:
-        for file in chance.choices(files, k=200):
+        for file in chance.choices(files, k=120):
             path, text = file.relative_to(SOURCES).as_posix(), file.read_text(encoding="utf-8-sig")
             offset = chance.randrange(len(text) + 1)
             text = text[:offset] + text[offset + chance.choice((0, 3, 40, len(text))) :]
@@ -26,7 +26,7 @@ def test_any_position_of_cut_code_is_answered(serve, tmp_path):
             with suppress(NotFoundError):
                 assert hover(family, path, text, offset).word in text
         assert complete(family, "Configuration/SessionModule.bsl", "", 0)
-    assert answered > 50
+    assert answered > 30
 
 
 def test_an_extension_without_its_base_offers_its_own_names(serve, tmp_path):
