@@ -36,6 +36,16 @@ def fetch_binary(connection: Connection, query: str, values: Mapping[str, Any]) 
     return _driver(connection).execute(query, values, binary=True).fetchall()
 
 
+def run_script(connection: Connection, script: str) -> None:
+    """Run statements that take no values, and in which neither % nor a colon is special."""
+    _driver(connection).execute(script)
+
+
+def scram_verifier(connection: Connection, login: str, password: str) -> str:
+    encrypted = _driver(connection).pgconn.encrypt_password(password.encode(), login.encode(), b"scram-sha-256")
+    return encrypted.decode("ascii")
+
+
 def id_array(ids: Iterable[int]) -> str:
     """An array literal, which the driver sends four times faster than a list."""
     return "{" + ",".join(map(str, ids)) + "}"

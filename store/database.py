@@ -68,6 +68,12 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
+    def connect_as(self, login: str, password: str, options: str) -> psycopg.Connection:
+        """A connection of another login, outside the pool and in autocommit mode. The caller closes it."""
+        _, given = self._engine.dialect.create_connect_args(self._address)
+        own = {"user": login, "password": password, "options": options, "client_encoding": "utf8"}
+        return psycopg.connect(**{"connect_timeout": 10, **given, **own}, autocommit=True, prepare_threshold=None)
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A transaction in which every query sees the same moment."""

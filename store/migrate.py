@@ -10,7 +10,7 @@ from sqlalchemy import Connection, text
 
 from store.database import Database, Lock, lock_until_commit
 from store.errors import StoreError
-from store.tables import SCHEMA
+from store.tables import SCHEMA, VIEW_SCHEMA
 
 OLDEST_POSTGRESQL = 14
 
@@ -30,6 +30,8 @@ def migrate(database: Database, revision: str = "head") -> None:
             raise StoreError(
                 f"The database {database.name} has schema {current}, from a newer Letopis. Upgrade Letopis."
             )
+        if current not in ScriptDirectory.from_config(config).get_heads():  # views would pin the columns that they read
+            connection.execute(text(f"DROP SCHEMA IF EXISTS {VIEW_SCHEMA} CASCADE"))
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 SCHEMA = "letopis"
+VIEW_SCHEMA = "letopis_sql"  # made on first use, by store/views.py
 
 metadata = MetaData()
 

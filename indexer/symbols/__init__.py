@@ -1,0 +1,1 @@
+"""Ranked search of methods and objects, by name or in plain words."""
