@@ -23,11 +23,11 @@ class GetMarkers(AnyProjectRead):
 
 @tool()
 def get_markers(arguments: GetMarkers, call: Call) -> str:
-    """List TODO, FIXME, XXX and HACK comments (tasks), and syntax errors and unreadable files (problems).
+    """List bookmarks, TODO, FIXME, XXX and HACK comments (tasks), and syntax errors and unreadable files (problems).
 
     Without `projectName`, all projects answer. FIXME has high priority and the other tasks normal. A path is the
-    project's name followed by the file's path, which for a module is its `modulePath`. EDT keeps bookmarks outside the
-    project, so none of them are seen.
+    project's name followed by the file's path, which for a module is its `modulePath`. Bookmarks are those of
+    manage_bookmarks: EDT keeps its own outside the project.
     """
     if arguments.marker_kind == "bookmark" and arguments.priority:
         raise RequestError("priority applies to task markers only, and to problems. Drop it, or change markerKind.")

@@ -1,0 +1,1 @@
+"""What people attach to a project without changing it: tags, groups and bookmarks, each in a YAML file."""
