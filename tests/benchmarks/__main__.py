@@ -1,0 +1,40 @@
+"""Measure Letopis beside its peers on a copy of one project: python -m tests.benchmarks FOLDER [SECTION...]"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import editing, history, indexing, intelligence, reading
+from tests.benchmarks.bench import Bench
+from tests.benchmarks.corpus import Corpus
+
+# In this order: the last two change the copy's index and files.
+SECTIONS = {
+    "reading": reading.run,
+    "intelligence": intelligence.run,
+    "accuracy": intelligence.run_accuracy,
+    "history": history.run,
+    "editing": editing.run,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("folder", type=Path, help="a configuration's folder")
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; indexing always runs")
+    parser.add_argument("--rlm", type=Path, help="the folder of rlm-tools-bsl's programs")
+    parser.add_argument("--in-place", action="store_true", help="use the folder itself, and leave its files changed")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - SECTIONS.keys():
+        parser.error(f"unknown sections: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory(prefix="letopis-benchmark-") as scratch:
+        corpus = Corpus(options.folder.resolve(), None if options.in_place else Path(scratch, "corpus"))
+        with Bench(corpus, Path(scratch), options.rlm) as bench:
+            indexing.run(bench)
+            for name, run in SECTIONS.items():
+                if name in (options.sections or SECTIONS):
+                    run(bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""rlm-tools-bsl, through its own command line and its own MCP server."""
+
+import json
+import os
+import subprocess
+from contextlib import contextmanager
+
+from mcp import StdioServerParameters
+
+from tests.e2e.harness import connect
+
+
+class Peer:
+    def __init__(self, programs, index, root):
+        self._programs, self._root = programs, str(root)
+        self.index = index
+        self._environment = os.environ | {"RLM_INDEX_DIR": str(index)}
+
+    def start_indexing(self):
+        command = [self._programs / "rlm-bsl-index", "index", "build", self._root]
+        return subprocess.Popen(command, env=self._environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    @contextmanager
+    def asking(self):
+        """Gives a function that makes a session, and that gives one which runs code there and returns its output."""
+        command = str(self._programs / "rlm-tools-bsl")
+        parameters = StdioServerParameters(command=command, args=["--transport", "stdio"], env=self._environment)
+        with connect(parameters, mode="legacy") as client:
+
+            def new_session():
+                key = json.loads(client.text("rlm_start", query="benchmark", path=self._root))["session_id"]
+                return lambda code: _output(json.loads(client.text("rlm_execute", session_id=key, code=code)))
+
+            yield new_session
+
+
+def _output(reply):
+    assert not reply.get("error"), reply
+    return reply["stdout"]
