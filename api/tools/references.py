@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from api.arguments import Limit, Names, Offset, ProjectRead
 from api.call import Call
-from api.markdown import blocks, counted, inline, page_note, table
+from api.markdown import blocks, inline, page_note, table
 from api.tool import tool
 from indexer.references import search
 from indexer.references.notation import ReferenceKind
@@ -18,9 +18,7 @@ from indexer.references.targets import REGISTERS
 
 _FILTERS = [*(kind for kind in get_args(ReferenceKind) if kind != "declaration"), "write", "read", "possible"]
 _SECTIONS = {"write": "Writers", "may write": "Writers", "read": "Readers", "": "Other references"}
-_UNREADABLE = {"module": "protected or oversized module", "form": "ordinary form"}
 _LONGEST_LINE = 120
-_MOST_NAMED = 3
 
 ObjectFqn = Annotated[
     str,
@@ -62,7 +60,8 @@ def find_references(arguments: FindReferences, call: Call) -> str:
     writes. `may write` is a set that the method makes and does not just read, so another may write it.
     """
     family = call.family(arguments)
-    target, found, unreadable = search.find_references(family, arguments.object_fqn)
+    target, found, blind_spots = search.find_references(family, arguments.object_fqn)
+    call.notes += blind_spots
     wanted = set(arguments.kinds)
     chosen = [each for each in found if _fits(each, wanted)] if wanted else found
     page = chosen[arguments.offset : arguments.offset + arguments.limit]
@@ -89,8 +88,6 @@ def find_references(arguments: FindReferences, call: Call) -> str:
         *sections,
         None if chosen else f"No references{' of these kinds' if wanted else ''} found.",
         page_note(len(page), len(chosen), arguments.offset),
-        *(_not_searched(what, [each for each in unreadable if each[1] == role]) for role, what in _UNREADABLE.items()),
-        None if family.base else "*The base configuration is not served, so references in it are not listed.*",
     )
 
 
@@ -112,11 +109,3 @@ def _row(reference: Reference, excerpt: Excerpt) -> tuple[object, ...]:
     if reference.repeats > 1:
         text = f"the first of {reference.repeats} in this template"
     return kind, reference.project, where, reference.path, reference.line, " ".join(text.split())
-
-
-def _not_searched(what: str, files: list[tuple[str, str, str]]) -> str | None:
-    named = ", ".join(f"{inline(path)} ({inline(project)})" for project, _, path in files[:_MOST_NAMED])
-    rest = " and more" if len(files) > _MOST_NAMED else ""
-    return (
-        f"**Not searched:** {counted(len(files), what)}, whose code cannot be read: {named}{rest}." if files else None
-    )

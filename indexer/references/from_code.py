@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from indexer.references.matching import Match, Matcher
-from indexer.references.notation import read_detail
-from indexer.references.reference import Reference
+from indexer.references.notation import ReferenceKind, read_detail
+from indexer.references.reference import Access, Reference
 from indexer.references.targets import FIELD_KINDS, Target
 from indexer.resolution.model import ANYTHING, Declared, Resolution, Site
 from indexer.resolution.occurrences import Occurrence, all_in_pieces, resolved
@@ -35,7 +35,7 @@ class CodeSearch:
                 yield reference
         for use, resolution in resolved(self._resolver, list(properties.values())):
             if match := self._property(use, resolution):
-                yield self._reference(use, match)._replace(access="write" if use.kind == "write" else "")
+                yield self._reference(use, match, "code")
 
     def _indexed(self) -> Iterator[Occurrence]:
         matcher, target = self._matcher, self._target
@@ -107,7 +107,7 @@ class CodeSearch:
                 self.settled.add((*use.site, use.line, use.column))
         if match is None:
             return None
-        return self._reference(use, match._replace(possible=possible or match.possible))._replace(kind=kind)
+        return self._reference(use, match._replace(possible=True) if possible else match, kind)
 
     def _argument(self, use: Occurrence, wanted: str) -> Match | None:
         target = self._target
@@ -123,8 +123,9 @@ class CodeSearch:
         self.settled.add((*use.site, use.line, use.column))
         return None
 
-    def _reference(self, use: Occurrence, match: Match) -> Reference:
+    def _reference(self, use: Occurrence, match: Match, kind: ReferenceKind) -> Reference:
         column = use.column + match.shift
         self.settled.add((*use.site, use.line, column))
         piece = (use.piece_id or 0, use.lines_before)
-        return Reference(*use.site, use.line, column, match.length, "code", "", "", *match[2:], "", 1, piece)
+        access: Access = "write" if use.kind == "write" else ""
+        return Reference(*use.site, use.line, column, match.length, kind, "", "", *match[2:], access, 1, piece)

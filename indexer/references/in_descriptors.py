@@ -72,7 +72,9 @@ class _Reader:
     def describe(self, element: Element, suggested: Detail) -> Detail:
         holder, name = self._property_of(element)
         kind = holder.kind if holder else self._side_file[0] if self._side_file else ""
-        place = " - ".join(filter(None, (holder and holder.path, _label(name))))
+        words = (element.text or "").strip().split(".")
+        member = words[-1] if len(words) > 3 and suggested.kind == "property" else ""
+        place = " - ".join(filter(None, (holder and holder.path, _label(name), member)))
         return Detail(_KINDS.get(f"{kind}.{name}") or _KINDS.get(name) or suggested.kind, place)
 
     def choice_parameters(self) -> Iterator[Use]:
@@ -149,4 +151,4 @@ class _Reader:
 
 def _label(name: str) -> str:
     """inputByString is Input by string."""
-    return re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name).capitalize()
+    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name).capitalize()

@@ -14,6 +14,7 @@ In a restriction template only the first of equal uses has a row, and `arguments
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from indexer.query.scopes import Origin
@@ -67,6 +68,7 @@ class Detail(NamedTuple):
         return f"{'?' if self.possible else ''}{self.kind}{':' if self.place else ''}{self.place}"
 
 
+@lru_cache(1 << 14)
 def read_detail(written: str) -> Detail:
     kind, _, place = written.removeprefix("?").partition(":")
     return Detail(cast("ReferenceKind", kind), place, written.startswith("?"))

@@ -14,6 +14,7 @@ from indexer.references.notation import ReferenceKind
 from indexer.references.reference import Reference
 from indexer.references.register_access import with_access
 from indexer.references.targets import REGISTERS, Target, find_target
+from indexer.resolution.calls import blind_spots
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.values import fold
 from store import modules, text_index
@@ -25,7 +26,7 @@ _ACCESS_RANKS = {"write": 0, "may write": 0, "read": 1, "": 2}
 class Found(NamedTuple):
     target: Target
     references: list[Reference]  # the certain ones first; of a register, its writers and then its readers
-    unreadable: list[tuple[str, str, str]]  # the project, role and path of each module or form that is not text
+    blind_spots: list[str]  # sentences about the code that could not be searched
 
 
 class Excerpt(NamedTuple):
@@ -45,7 +46,7 @@ def find_references(family: Family, fqn: str) -> Found:
     """The same in both formats."""
     resolver, target = Resolver(family), find_target(family, fqn)
     found = [each for each in _search(resolver, target, every_repeat=False) if each.kind != "declaration"]
-    return Found(target, found, [(name, *each) for name, tree in resolver.trees.items() for each in tree.unreadable()])
+    return Found(target, found, blind_spots(resolver))
 
 
 def excerpts(family: Family, page: Sequence[Reference]) -> list[Excerpt]:

@@ -15,6 +15,8 @@ from indexer.resolution.values import fold
 from store import contents, modules, text_index, uses
 from store.uses import PieceUse
 
+_HANDLERS_IN = {"BusinessProcess": "ObjectModule"}  # those of its route map
+
 
 class Occurrence(NamedTuple):
     site: Site  # of a use in XML: the module of the file's owner
@@ -50,12 +52,13 @@ def in_files(resolver: Resolver, keys: Collection[str], kinds: Collection[str]) 
     """The same in XML."""
     return [
         Occurrence(
-            Site(view.name, f"{folder_of(row.owner)}/Module.bsl"),
+            Site(view.name, f"{folder_of(row.owner)}/{_HANDLERS_IN.get(row.owner.split('.')[-2:][0], 'Module')}.bsl"),
             *(row.line, row.column, row.name, row.key, row.kind, row.receiver, None, row.detail),
             *(None, 0, row.path, row.owner),
         )
         for view in resolver.family.views
         for row in uses.file_uses(view.connection, view.tree.id, keys, kinds)
+        if not (row.role == "other" and "/baseform/" in row.path.lower())  # EDT's snapshot of an adopted form
     ]
 
 
