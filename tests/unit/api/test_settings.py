@@ -3,13 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from api.consent import Limits
 from api.settings import as_environment, load_settings
 from indexer.errors import RequestError
 
 
 @pytest.fixture(autouse=True)
 def file(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.upper().startswith("LETOPIS_")]:
+    for name in [name for name in os.environ if name.upper().startswith(("LETOPIS_", "EDT_MCP_"))]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("LETOPIS_HOME", str(tmp_path))
     return tmp_path / "letopis.toml"
@@ -51,3 +52,23 @@ def test_a_server_started_elsewhere_gets_the_same_settings(file, monkeypatch):
     monkeypatch.setattr(os, "environ", as_environment(settings))
     assert load_settings() == settings
     assert settings.postgres_bin == Path.cwd() / "программы"
+
+
+@pytest.mark.parametrize(
+    ("server", "own", "expected"),
+    [
+        (Limits(destructive_consent="allow"), {}, Limits(destructive_consent="allow")),
+        (Limits(consent_tools=("a",)), {"destructive_consent": "ask"}, Limits()),
+        (Limits(destructive_consent="allow"), {"consent_tools": ["a"]}, Limits(consent_tools=("a",))),
+        (Limits(read_only=True), {"read_only": False}, Limits(read_only=True)),
+    ],
+)
+def test_a_connection_has_the_servers_limits_unless_it_sets_its_own(server, own, expected):
+    assert server.for_connection(load_settings(**own).own_limits) == expected
+
+
+def test_our_own_variable_comes_before_that_of_edt_mcp(monkeypatch):
+    monkeypatch.setenv("EDT_MCP_DESTRUCTIVE_CONSENT", "Allow")
+    assert load_settings().destructive_consent == "allow"
+    monkeypatch.setenv("LETOPIS_DESTRUCTIVE_CONSENT", "ASK")
+    assert load_settings().destructive_consent == "ask"
