@@ -1,0 +1,1 @@
+"""Writing metadata: objects and text in, text out."""
