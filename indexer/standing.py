@@ -13,7 +13,7 @@ DEPRECATED_REGIONS = (
     *("устаревшиепроцедурыифункции", "устаревшийпрограммныйинтерфейс"),
     *("deprecated", "obsoleteproceduresandfunctions"),
 )
-DEPRECATED_COMMENT = "^@?(устарел[аои]?|deprecated|obsolete)([ .:,!;]|$)"  # PostgreSQL reads it too
+DEPRECATED_COMMENT = "^@?(устарел(а|о|и)?|deprecated|obsolete)([ .:,!;]|$)"  # PostgreSQL reads it too
 
 _INTERNAL_REGIONS = (
     "служебныепроцедурыифункции",

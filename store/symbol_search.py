@@ -77,9 +77,8 @@ def searched_objects(connection: Connection, files: Sequence[FileKey]) -> list[S
 def stems(connection: Connection, words: Iterable[str]) -> dict[str, str]:
     """The stem of each folded word, or an empty one for a stop word. No parser is used, as it would ask the locale."""
     query = """
-        SELECT word, coalesce((ts_lexize(CAST(
-            CASE WHEN octet_length(word) > length(word) THEN 'pg_catalog.russian_stem' ELSE 'pg_catalog.english_stem' END
-            AS regdictionary), word))[1], '')
+        SELECT word, coalesce((ts_lexize(CASE WHEN octet_length(word) > length(word)
+            THEN 'russian_stem'::regdictionary ELSE 'english_stem'::regdictionary END, word))[1], '')
         FROM unnest(%(words)b::text[]) word"""
     return dict(fetch_binary(connection, query, {"words": list(words)}))
 

@@ -26,18 +26,10 @@ class Words(NamedTuple):
     member_spellings: Sequence[tuple[str, str]]  # kind of object, and the spelling that its members follow
     public_regions: Sequence[str]  # folded, like the next two
     deprecated_regions: Sequence[str]
-    deprecated_comment: str  # a pattern
+    deprecated_comment: str  # a pattern with no letter in brackets
 
 
-_CAPITALS = "".join(letter for letter in map(chr, range(0xC0, 0x530)) if len(letter.lower()) == 1 and letter.isupper())
-_RUSSIAN = "".join(map(chr, range(0x410, 0x430)))
-
-
-def folded(value: str) -> str:
-    """SQL for a text in lower case, whatever the locale. `translate` tries the letters in order."""
-    capitals = "".join(dict.fromkeys(_RUSSIAN + _CAPITALS))
-    return f"""translate(lower({value} COLLATE "C"), '{capitals}', '{capitals.lower()}')"""
-
+_CYRILLIC_CAPITALS = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯІЇЄҐЎӘҒҚҢӨҰҮҺ"
 
 # Designer lists forms and templates in their owner's file as well, without a uuid.
 DESCRIBED = """
@@ -96,6 +88,24 @@ def _values(rows: Iterable[Iterable[str]]) -> str:
     return f"(VALUES {', '.join(map(_list, rows))})"
 
 
+def _in_any_case(pattern: str) -> str:
+    """The operator ~* would ask the locale."""
+    return _list(["".join(f"[{each}{each.upper()}]" if each.isalpha() else each for each in pattern)])
+
+
+def _in_region(names: Iterable[str]) -> str:
+    pattern = _in_any_case(f"^({'|'.join(names)})$")
+    return f'EXISTS (SELECT {_REGIONS} AND (r ->> 0) COLLATE "C" ~ {pattern})'
+
+
+def _fold() -> str:
+    """Under the locale C, `lower` knows only ASCII. `translate` is many times slower than this."""
+    value = 'lower($1 COLLATE "C")'
+    for letter in _CYRILLIC_CAPITALS:
+        value = f"replace({value}, '{letter}', '{letter.lower()}')"
+    return value
+
+
 def _objects(words: Words) -> str:
     return f"""
         SELECT project, full_name, kind, name COLLATE "C", parent, synonym COLLATE "C", synonyms, comment COLLATE "C",
@@ -121,14 +131,13 @@ def _modules(_: Words) -> str:
 
 
 def _methods(words: Words) -> str:
-    region = folded("(r ->> 0)")
     return f"""
         SELECT f.project, f.source_path AS path, f.owner AS object, y.name COLLATE "C", y.kind,
                f.before + y.line AS line, f.before + y.last_line AS end_line,
                y.exported AS is_exported, y.is_async,
-               y.exported AND EXISTS (SELECT {_REGIONS} AND {region} IN {_list(words.public_regions)}) AS is_public,
-               {folded("left(y.summary, 20)")} ~ {_list([words.deprecated_comment])}
-                   OR EXISTS (SELECT {_REGIONS} AND {region} IN {_list(words.deprecated_regions)}) AS is_deprecated,
+               y.exported AND {_in_region(words.public_regions)} AS is_public,
+               y.summary COLLATE "C" ~ {_in_any_case(words.deprecated_comment)}
+                   OR {_in_region(words.deprecated_regions)} AS is_deprecated,
                ARRAY(SELECT r ->> 0 {_REGIONS} ORDER BY (r ->> 3)::int) COLLATE "C" AS regions,
                y.directives COLLATE "C",
                ARRAY(SELECT each ->> 0 FROM jsonb_array_elements(y.parameters) each) COLLATE "C" AS parameters,
@@ -249,7 +258,7 @@ def definition(words: Words) -> str:
         CREATE TABLE scope (
             login name NOT NULL, project text COLLATE "C" NOT NULL, tree_id int NOT NULL, base_tree_id int,
             language text NOT NULL, revision_ids int[] NOT NULL);
-        CREATE FUNCTION fold(text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE RETURN {folded("$1")};
+        CREATE FUNCTION fold(text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE RETURN {_fold()};
         {" ".join(views)}
         GRANT USAGE ON SCHEMA {VIEW_SCHEMA} TO PUBLIC;
         GRANT EXECUTE ON FUNCTION fold TO PUBLIC;

@@ -3,7 +3,6 @@
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from indexer.errors import RequestError
@@ -54,7 +53,7 @@ def _relatives(wanted: str, stems: Sequence[str]) -> Iterator[int]:
     root = wanted[: max(_SHORTEST_ROOT, len(wanted) - 2)]
     for number in range(bisect_left(stems, root), bisect_left(stems, f"{root}\U0010ffff")):
         stem = stems[number]
-        shared = len(commonprefix([stem, wanted]))
+        shared = next(size for size in range(len(wanted), 0, -1) if stem.startswith(wanted[:size]))
         is_extension = shared == min(len(stem), len(wanted))
         is_near = shared >= _SHORTEST_ROOT + (not is_extension) and len(stem) - shared <= _LONGEST_ENDING
         if stem == wanted or is_near:
