@@ -7,7 +7,7 @@ from indexer.bsl.comments import line_start
 from indexer.bsl.lexer import keyword_of
 from indexer.bsl.syntax import Method
 from indexer.bsl.vocabulary import SOFT_KEYWORDS
-from indexer.edits.code.modules import OpenModule
+from indexer.edits.code.modules import OpenModule, as_lines
 from indexer.edits.code.outline import Outline
 from indexer.edits.code.placement import end_of_module, end_of_region
 from indexer.errors import NotFoundError, RequestError
@@ -37,7 +37,8 @@ class NewMethod(NamedTuple):
 
 
 def read_new_method(source: str, *, check: bool = True) -> NewMethod:
-    text = _LEADING_BLANK_LINES.sub("", source).rstrip() + "\n"
+    text = as_lines(_LEADING_BLANK_LINES.sub("", source))
+    text = text[: text.find("\n", len(text.rstrip())) + 1]  # the last line keeps its trailing spaces
     outline = Outline(text)
     trees = list(outline.trees(0, len(text)))
     methods = outline.methods()

@@ -100,6 +100,10 @@ def test_a_method_is_added_in_its_place_and_deleted_without_a_trace(text, where)
     assert deleted(added(before, **where), "N") == before
 
 
+def test_empty_lines_around_a_new_method_are_dropped_and_nothing_else():
+    assert methods.read_new_method(f" \n\n\t{A[:-1]}\t\n\n ").text == f"\t{A[:-1]}\t\n"
+
+
 def test_the_first_method_of_an_empty_module():
     assert added("") == NEW
 
