@@ -44,8 +44,10 @@ def in_files(view: View, matcher: Matcher, *, every_repeat: bool) -> Iterator[Re
             continue
         if not place and (settings := _LIST_SETTINGS.search(use.path)):
             place = f"Attributes.{settings[1]}"
+        # The formats describe an adopted form in different files.
+        owner = matcher.target.fqn if kind == "adoption" else use.owner
         yield Reference(
-            *(view.name, use.path, use.line, use.column + match.shift, match.length, kind, use.owner, place),
+            *(view.name, use.path, use.line, use.column + match.shift, match.length, kind, owner, place),
             *(possible or match.possible, match.shared, "", use.repeats or 1),
         )
 

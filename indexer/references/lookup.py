@@ -108,7 +108,10 @@ def _merged(base: MetadataObject, adopted: MetadataObject) -> MetadataObject:
     children = {(child.kind, name_key(child.name)): child for child in base.children}
     for child in adopted.children:
         key = (child.kind, name_key(child.name))
-        children[key] = _merged(children[key], child) if key in children else child
+        if key in children:
+            children[key] = _merged(children[key], child)
+        elif base.adopted or not child.adopted:  # adopting what the base has lost brings nothing back
+            children[key] = child
     return replace(base, properties=properties, children=list(children.values()))
 
 

@@ -24,7 +24,7 @@ class Matcher:
         self.key = fold(target.name)
         self.keys = {self.key, *target.aliases}
         self.fqn = fold(target.fqn)
-        self._target = target
+        self.target = target
         self._schema = schema
         self._owner = fold(target.owner)
         self._receiver = self.fqn.rpartition(".")[0]
@@ -36,7 +36,7 @@ class Matcher:
     def full_name(self, name: str, receiver: str, file_owner: str = "") -> Match | None:
         key = fold(name)
         if receiver == NAMESPACE:
-            return Match(0, 0) if self._target.kind == "XDTOPackage" and key in self._target.aliases else None
+            return Match(0, 0) if self.target.kind == "XDTOPackage" and key in self.target.aliases else None
         if key != self.key:
             return None
         if receiver == OWNER:
@@ -59,8 +59,8 @@ class Matcher:
         if not self.is_field:
             if fold(receiver) != self._owner or kind in ("query", "data-path"):
                 return None
-            if self._target.kind == "Form":
-                return Match(0, 0) if key in self._target.aliases else None
+            if self.target.kind == "Form":
+                return Match(0, 0) if key in self.target.aliases else None
             return self._whole
         members, is_open = self._members(receiver, key)
         shift = 0
@@ -87,4 +87,4 @@ class Matcher:
 
     def _resolve(self, path: list[str]) -> Resolution:
         found = self._schema.resolve(path, "field")
-        return self._schema.resolve(path, "table") if found.miss and self._target.kind == "Recalculation" else found
+        return self._schema.resolve(path, "table") if found.miss and self.target.kind == "Recalculation" else found

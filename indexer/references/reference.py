@@ -16,7 +16,7 @@ class Reference(NamedTuple):
     # a namespace, or ListForm for the default form.
     length: int
     kind: ReferenceKind
-    owner: str = ""  # the object whose file it is; empty in a module
+    owner: str = ""  # the object that holds it; empty in a module
     place: str = ""  # within that object
     possible: bool = False  # the name fits, and nothing tells whose it is
     shared: bool = False  # it also names something else, as a field of a composite type may
