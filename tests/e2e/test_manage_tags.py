@@ -1,5 +1,6 @@
 import pytest
 
+from tests.e2e.changes import MODULE, file_of
 from tests.e2e.labels import TAGS, TAGS_FILE, project_folder, put
 from tests.projects import git
 
@@ -15,6 +16,12 @@ def test_makes_the_file_and_undo_leaves_no_trace(sample):
     )
     sample.text("undo_edit")
     assert git(sample.root, "status", "--porcelain") == ""
+
+
+def test_vendor_support_does_not_stop_a_tag(designer):
+    file_of(designer, "support").write_bytes(b"unreadable, so all is locked")
+    assert "vendor support" in designer.error("write_module_source", modulePath=MODULE, oldSource="<> 13", source="> 1")
+    assert "on 1 object" in designer.text("manage_tags", action="create", tag="Метка", objects="Catalog.Товары")
 
 
 def test_external_objects_have_tags_too(sample):
