@@ -55,6 +55,9 @@ def open_family(workspace: Workspace, project: Project, revision: Revision | Non
             absent.append(member.name)
     with workspace.views(wanted) as views:
         own = next(view for view in views if view.project_id == project.live.id)
+        for view, (_, its) in zip(views, wanted, strict=True):
+            if view is not own and its and its.commit and its == revision:
+                del view.notes[0]  # it names the commit, as the project's own first note does
         if absent:
             own.notes.append(f"Left out, as nothing is known of them at that revision: {', '.join(absent)}.")
         yield Family(own, views)

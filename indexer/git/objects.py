@@ -4,6 +4,7 @@ Each call starts a process for a whole batch. One that stayed would hold packs o
 """
 
 import hashlib
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +16,7 @@ from indexer.git.command import GitError, run_git
 _FILE_MODES = b"100"
 _SUBMODULE_MODE = b"160000"
 _LONG_SECONDS = 1800
+_DAY_SECONDS = 86_400
 _LAST_SECOND = 253_370_764_800  # of the years that datetime can hold
 _COMMIT_FORMAT = ("--encoding=UTF-8", "--format=%x00%P%x00%an%x00%ae%x00%at%x00%ct%x00%B%x00")
 
@@ -89,9 +91,17 @@ def list_commit_ids(top: Path, tips: Iterable[str], known: Iterable[str]) -> lis
     return _walk(top, tips, known).decode("ascii").split()
 
 
+def list_first_parents(top: Path, commit: str, count: int, days: float | None) -> list[str]:
+    """The last steps on the line of a commit's first parents, each as "commit parent"."""
+    since = () if days is None else (f"--max-age={max(int(time.time() - days * _DAY_SECONDS), 0)}",)
+    listed = run_git(top, "rev-list", "--first-parent", "--parents", f"--max-count={count}", *since, commit, "--")
+    return [" ".join(line.split()[:2]) for line in listed.decode("ascii").splitlines()]
+
+
 def read_commit(top: Path, commit: str, before: datetime | None = None) -> Commit | None:
     """The commit, or with a time the last one up to it on the line of its first parents."""
-    limit = () if before is None else ("--first-parent", f"--min-age={max(int(before.timestamp()), 0)}")
+    # Not --min-age, which git reads as a 32-bit number.
+    limit = () if before is None else ("--first-parent", f"--until=@{max(int(before.timestamp()), 0)} +0000")
     return next(iter(_commits(run_git(top, "rev-list", "-1", *limit, *_COMMIT_FORMAT, commit, "--"))), None)
 
 
@@ -108,7 +118,7 @@ def list_tree(top: Path, commit: str, folder: str) -> Listing:
 
 
 def list_differences(top: Path, commits: Sequence[str], folder: str) -> Iterator[tuple[str, Difference]]:
-    """For each commit, the files under a folder that differ from all of its parents."""
+    """For each commit, the files under a folder that differ from all of its parents, or from those written after it."""
     options = ("--stdin", "-r", "-z", "--raw", "-c", "--root", "--no-renames", "--no-abbrev", "--no-ext-diff")
     given = "".join(f"{commit}\n" for commit in commits).encode("ascii")
     output = run_git(top, "diff-tree", *options, "--", *filter(None, [folder]), given=given, patience=_LONG_SECONDS)

@@ -28,16 +28,18 @@ class Repository:
 
     def hear(self, path: str | None) -> bool:
         """Take note of a change under .git, and say whether it may have moved a ref."""
-        if path is not None and (path.startswith(("objects/", "index")) or path.endswith(".lock")):
+        if path is not None and (path.startswith("index") or path.endswith(".lock")):
             return False
-        self._answers = {}
-        return True
+        self._answers = {}  # new objects too outdate answers: a partial clone gains them while no ref moves
+        return path is None or not path.startswith("objects/")
 
     def remembered(self, key: Hashable, ask: Callable[[], Answer]) -> Answer:
         """An answer that only a change in .git can outdate."""
         answers = self._answers  # one that is outdated while it is asked for lands in a dictionary that nobody reads
-        if not self.is_watched() or len(answers) > _MOST_REMEMBERED:
+        if not self.is_watched():
             return ask()
+        if len(answers) > _MOST_REMEMBERED:
+            answers = self._answers = {}
         if key not in answers:
             answers[key] = ask()
         return cast("Answer", answers[key])

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from indexer.git.objects import Difference, list_differences, list_tree
+from indexer.git.objects import Difference, list_differences, look_up
 from indexer.history.git_content import load_git_blobs
 from indexer.history.locations import Location
 from indexer.history.subject import Subject
+from indexer.ingest.disk import is_storable
 from indexer.ingest.placing import ensure_places
 from indexer.ingest.workers import Progress, Workers
 from indexer.metadata.layout import place_of
@@ -84,8 +85,21 @@ def _differences(top: Path, rows: list[RevisionRow], parents: dict[int, Revision
         else:
             yield from _across_locations(top, sides)
     for location, ids in settled.items():
-        for commit, difference in list_differences(top, list(ids), location.folder):
+        for commit, difference in _own_differences(top, list(ids), location):
             yield _Found(ids[commit], location.layout, difference)
+
+
+def _own_differences(top: Path, commits: list[str], location: Location) -> Iterator[tuple[str, Difference]]:
+    """Those of the files that `Location.list_files` has, before or after."""
+    found = []
+    for commit, difference in list_differences(top, commits, location.folder):
+        if is_storable(difference.path):
+            sign = location.sign_of_other_project(difference.path)
+            side = commit if difference.oid else f"{commit}^"
+            found.append((commit, difference, sign and sign.isprintable() and f"{side}:{location.path(sign)}"))
+    signs = list({sign for _, _, sign in found if sign})
+    present = {sign for sign, header in zip(signs, look_up(top, signs), strict=True) if header.id}
+    return ((commit, difference) for commit, difference, sign in found if sign not in present)
 
 
 def _across_locations(top: Path, sides: list[RevisionRow]) -> Iterator[_Found]:
@@ -94,7 +108,7 @@ def _across_locations(top: Path, sides: list[RevisionRow]) -> Iterator[_Found]:
     for side in sides:
         listings.append({})
         if location := _location(side):
-            for path, oid in list_tree(top, side.name, location.folder).files.items():
+            for path, oid in location.list_files(top, side.name).files.items():
                 if place := place_of(location.layout, path):
                     key = place.source_path if _is_module(location.layout, path) else path
                     listings[-1][key] = location.layout, path, oid

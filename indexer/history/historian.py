@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from indexer.errors import RequestError
@@ -36,12 +37,21 @@ class _Course:
     step_commits: int = _FIRST_STEP_COMMITS
     wanted_tip: int | None = None  # a call waits for its ancestors
     failure: str | None = None
+    had_work: bool | None = None  # at the last look
 
 
 class Historian:
     def __init__(
-        self, database: Database, projects: Projects, workers: Workers, commits: Commits, history_days: float | None
+        self,
+        database: Database,
+        projects: Projects,
+        workers: Workers,
+        commits: Commits,
+        history_days: float | None,
+        on_progress: Callable[[Project], None],
     ) -> None:
+        """`on_progress` is told after the first look at a project, and whenever its indexing comes to an end."""
+        self._on_progress = on_progress
         self._database = database
         self._projects = projects
         self._workers = workers
@@ -106,9 +116,9 @@ class Historian:
 
     def _attend(self, project: Project) -> None:
         course = self._course(project.live.id)
-        course.next_look, failure = time.monotonic() + _LOOK_SECONDS, None
+        course.next_look, failure, has_work = time.monotonic() + _LOOK_SECONDS, None, False
         try:
-            if self._step(self.subjects.of(project), course):
+            if has_work := self._step(self.subjects.of(project), course):
                 course.next_look = min(course.next_look, time.monotonic())
         except StoppedError:
             return
@@ -122,6 +132,9 @@ class Historian:
         with self._stepped:
             course.failure = failure
             self._stepped.notify_all()
+        if course.had_work is None or (course.had_work and not has_work):
+            self._on_progress(project)
+        course.had_work = has_work
 
     def _step(self, subject: Subject, course: _Course) -> bool:
         """Whether there was anything to do."""

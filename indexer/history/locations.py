@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indexer.decoding import decode
-from indexer.git.objects import list_tree, look_up, read_blobs
+from indexer.git.objects import Listing, list_tree, look_up, read_blobs
+from indexer.ingest.disk import is_storable
 from indexer.metadata.manifest import Manifest, recognise
 from indexer.metadata.places import Layout
 
@@ -23,6 +24,21 @@ class Location(NamedTuple):
 
     def path(self, inner: str) -> str:
         return "/".join(filter(None, (self.folder, inner)))
+
+    def list_files(self, top: Path, commit: str) -> Listing:
+        """Without what a scan of the disk leaves out too."""
+        listing = list_tree(top, commit, self.folder)
+        files = {
+            path: oid
+            for path, oid in listing.files.items()
+            if is_storable(path) and self.sign_of_other_project(path) not in listing.files
+        }
+        return listing._replace(files=files)
+
+    def sign_of_other_project(self, inner: str) -> str | None:
+        """The file that would make this one a nested project's. In a dump of external objects, any folder may be."""
+        folder, slash, _ = inner.partition("/")
+        return f"{folder}/{_SIGNS['designer']}" if slash and self.layout == "designer-external" else None
 
 
 def manifest_of(paths: Collection[str], read: Callable[[str], str | None], folder_name: str) -> Manifest | None:
@@ -48,6 +64,8 @@ class Locator:
 
     def search(self, commit: str) -> Location | None:
         """The one folder of the commit that holds this project and no longer holds any: a copy is another project."""
+        if not look_up(self._top, [commit])[0].id:  # git has dropped it
+            return None
         files = list_tree(self._top, commit, "").files
         uuid, ends = self._own_uuid(), self._telling_files()
         folders = {

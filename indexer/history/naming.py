@@ -22,6 +22,7 @@ _DATE = re.compile(r"\d{4}-\d\d?-\d\d?([T ].+)?|\d\d?\.\d\d?\.\d{4}( .+)?")
 _DAY_FORMATS = ("%Y-%m-%d", "%d.%m.%Y")
 _MOMENT_FORMATS = ("%d.%m.%Y %H:%M:%S", "%d.%m.%Y %H:%M")
 _ONE_START = timedelta(minutes=10)
+_NOT_COMMITS = {"tree": "a folder (a git tree)", "blob": "a file (a git blob)", "tag": "a tag of a file or folder"}
 _BASE_NAME = re.compile(r"[^~^]*")
 
 
@@ -137,6 +138,10 @@ def _ask_for_commit(repository: Repository, text: str) -> Commit | None:
 
 def _unknown(repository: Repository, text: str) -> RequestError:
     refs, base = repository.refs(), _BASE_NAME.findall(text)[0]
+    if ".." in text and not text.startswith(":"):
+        return RequestError(f"'{text}' is a range. Pass one revision; diff_revisions compares two.")
+    if (kind := look_up(repository.top, [text])[0].type) in _NOT_COMMITS:
+        return RequestError(f"'{text}' names {_NOT_COMMITS[kind]}, not a commit. {_FORMS}")
     if re.fullmatch("[0-9a-fA-F]{4,64}", base):
         ids = run_git(repository.top, "rev-parse", f"--disambiguate={base.lower()}").decode("ascii").split()
         commits = [header.id[:SHORT_ID] for header in look_up(repository.top, ids) if header.type == "commit"]

@@ -15,6 +15,7 @@ from indexer.history.historian import Historian
 from indexer.history.naming import SHORT_ID, Revision, event_at, is_committed, local_time, resolve_revision
 from indexer.history.snapshots import Snapshots
 from indexer.history.subject import Subject
+from indexer.history.warming import Warmer
 from indexer.ingest.loading import Loader
 from indexer.ingest.observer import HEAD_EVENT
 from indexer.ingest.placing import stored_layouts
@@ -40,13 +41,15 @@ class Past:
         self._snapshots = Snapshots(database, workspace.workers)
         self._commits = Commits(database, workspace.workers)
         background = Workers(database, workspace.options.workers, in_background=True)
+        self.warmer = Warmer(workspace, background)
         self.historian = Historian(
-            database, workspace.projects, background, self._commits, workspace.options.history_days
+            database, workspace.projects, background, self._commits, workspace.options.history_days, self.warmer.warm
         )
 
     def stop(self) -> None:
         self._workspace.workers.stop()
         self.historian.stop()
+        self.warmer.stop()
         self._snapshots.stop()
 
     def subject(self, project: Project) -> Subject:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from indexer import waiting
 from indexer.errors import NotFoundError, NotReadyError, RequestError
 from indexer.git.command import GitError
-from indexer.git.objects import list_tree, look_up
+from indexer.git.objects import look_up
 from indexer.history.git_content import load_git_blobs
 from indexer.history.locations import manifest_of
 from indexer.history.naming import Revision
@@ -130,9 +130,10 @@ class Snapshots:
         if location is None:
             raise NotFoundError(
                 f"{subject.name} does not exist at {revision.title}: it is not in '{locator.present.folder or '.'}', "
-                "and no one other folder holds it. list_revisions gives the commits that changed it."
+                "and no one other folder holds it. list_revisions gives the commits that changed it, or its events if "
+                "git ignores it."
             )
-        listing = list_tree(repository.top, commit, location.folder)
+        listing = location.list_files(repository.top, commit)
         places = ((path, oid, place_of(location.layout, path)) for path, oid in listing.files.items())
         keys = {path: (oid, str(place.syntax)) for path, oid, place in places if place}
         loaded = load_git_blobs(writer, self._workers, repository.top, list(keys.values()), progress)

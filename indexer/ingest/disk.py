@@ -86,10 +86,10 @@ def _parents(path: str) -> Iterator[str]:
 
 def _storable_folder(path: str) -> str:
     """The path itself, or else the nearest folder above it that the database can name."""
-    return next(filter(_is_storable, (path, *_parents(path))), "")
+    return next(filter(is_storable, (path, *_parents(path))), "")
 
 
-def _is_storable(path: str) -> bool:
+def is_storable(path: str) -> bool:
     try:
         return len(path.encode("utf-8")) <= _LONGEST_PATH_BYTES
     except UnicodeEncodeError:
@@ -129,7 +129,7 @@ class _Scanner:
 
     def visit(self, path: str, entry: os.DirEntry[str]) -> None:
         try:
-            if entry.is_symlink() or not _is_storable(path):
+            if entry.is_symlink() or not is_storable(path):
                 self._skip(path, entry)
             elif entry.is_dir(follow_symlinks=False):
                 if self._may_hold_sources(path):
