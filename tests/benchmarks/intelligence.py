@@ -37,11 +37,11 @@ def run(bench):
 
 def run_accuracy(bench):
     bench.stop()
-    with open_workspace(Options(bench.home, history_days=0, wait_seconds=None)) as workspace:
-        with ServedProject(workspace, bench.corpus.root).family() as family:
-            pprint.pp(resolution.measure(family), width=160)
-            if corpus := _CORPORA.get(bench.corpus.name):
-                pprint.pp(symbols.measure(family, corpus), width=160)
+    options = Options(bench.home, history_days=0, wait_seconds=None)
+    with open_workspace(options) as workspace, ServedProject(workspace, bench.corpus.root).family() as family:
+        pprint.pp(resolution.measure(family), width=160)
+        if corpus := _CORPORA.get(bench.corpus.name):
+            pprint.pp(symbols.measure(family, corpus), width=160)
     bench.start()
 
 

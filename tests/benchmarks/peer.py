@@ -28,7 +28,8 @@ class Peer:
         with connect(parameters, mode="legacy") as client:
 
             def new_session():
-                key = json.loads(client.text("rlm_start", query="benchmark", path=self._root))["session_id"]
+                options = {"query": "benchmark", "domains": ["код", "связи"], "max_output_chars": 100_000}
+                key = json.loads(client.text("rlm_start", path=self._root, **options))["session_id"]
                 return lambda code: _output(json.loads(client.text("rlm_execute", session_id=key, code=code)))
 
             yield new_session

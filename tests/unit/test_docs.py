@@ -1,0 +1,88 @@
+"""Reference pages come from the code. To write them anew: UPDATE_GOLDEN=1 python run.py test -k golden"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from api.catalogue import guide
+from api.cli.app import app
+from api.markdown import blocks
+from api.settings import Settings
+from api.tools import all_tools
+
+ROOT = Path(__file__).parents[2]
+PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
+GENERATED = "<!-- Generated from the code by tests/unit/test_docs.py. -->"
+
+
+def table(headers, rows):
+    lines = [headers, ["---"] * len(headers), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def tools_page():
+    rows = [(f"[`{tool.name}`](#{tool.name})", tool.effect, tool.description) for tool in all_tools()]
+    guides = (guide(tool, level=2) for tool in all_tools())
+    return blocks("# Tools", GENERATED, table(("Tool", "Effect", "What it does"), rows), *guides)
+
+
+def command_line_page():
+    commands = []
+    for name, command in get_command(app).commands.items():
+        shown = [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
+        rows = [(f"`{spelling(parameter)}`", parameter.help) for parameter in shown]
+        commands += [f"### letopis {name}", " ".join(command.help.split()), table(("Argument", "Meaning"), rows)]
+    settings = [
+        (f"`{name}`", "" if field.is_required() or field.default is None else f"`{field.default}`", field.description)
+        for name, field in Settings.model_fields.items()
+    ]
+    return blocks(
+        "# Command line and settings",
+        GENERATED,
+        "## Commands",
+        "In a checkout, `python run.py COMMAND` is `letopis COMMAND`. A command that needs a server uses the running "
+        "one, or starts one that ends when idle.",
+        *commands,
+        "## Settings",
+        "A flag wins over the variable (`LETOPIS_` and the name in capitals), which wins over `letopis.toml` in the "
+        "home. The home is by default `%LOCALAPPDATA%\\letopis` on Windows, `~/Library/Application Support/letopis` "
+        "on macOS and `~/.local/share/letopis` elsewhere.",
+        table(("Setting", "Default", "Meaning"), settings),
+        "## A repository's own letopis.toml",
+        "A repository is not trusted, so its file can set only these.",
+        table(
+            ("Setting", "Meaning"),
+            [
+                ("`exclude`", 'Folders in which no project is looked for: `exclude = ["build", "vendor/*"]`.'),
+                ("`base`", "In an extension's folder, its configuration's name. Designer dumps do not record it."),
+            ],
+        ),
+    )
+
+
+def spelling(parameter):
+    return (
+        ", ".join(parameter.opts) if parameter.opts[0].startswith("-") else parameter.metavar or parameter.name.upper()
+    )
+
+
+@pytest.mark.parametrize(("name", "make"), [("tools.md", tools_page), ("command-line.md", command_line_page)])
+def test_a_generated_page_equals_its_golden_copy(name, make):
+    file, text = ROOT / "docs" / name, make() + "\n"
+    if os.environ.get("UPDATE_GOLDEN"):
+        file.write_bytes(text.encode("utf-8"))
+    assert file.read_text(encoding="utf-8") == text, __doc__
+
+
+def test_the_readme_names_every_page():
+    linked = set(re.findall(r"\]\((docs/[\w-]+\.md)", (ROOT / "README.md").read_text(encoding="utf-8")))
+    assert linked == {f"docs/{page.name}" for page in PAGES if page.parent.name == "docs"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
