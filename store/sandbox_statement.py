@@ -1,6 +1,5 @@
 """Running a caller's statement on a confined connection, within limits that the server applies."""
 
-import re
 import time
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from store.errors import StoreError
 
 # A cursor takes only a query, and none that changes data.
 _CURSOR = "DECLARE answer NO SCROLL CURSOR FOR "
-_ENDING = re.compile(r";(?:[\s;]|--[^\n]*+|/\*(?:(?!\*/).)*+\*/)*+\Z", re.DOTALL)
 _BATCH = 50
 _COUNTING_SECONDS = 1.0
 _LONGEST_MESSAGE = 500
@@ -62,14 +60,11 @@ def run_statement(connection: psycopg.Connection, statement: str, limits: Limits
 
 def _checked(connection: psycopg.Connection, statement: str) -> str:
     """The statement without its last semicolon, if it is one query. Nothing is run."""
-    bare = _ENDING.sub("", statement)
-    failure = _parse(connection, _CURSOR, bare)
-    if failure is None:
-        return bare
-    # What looked like the end may be inside a string.
-    if bare != statement and _parse(connection, _CURSOR, statement) is None:
-        return statement
-    raise failure
+    if failure := _parse(connection, _CURSOR, statement):
+        raise failure
+    # In brackets, the server stumbles on the semicolon that is in no string or comment.
+    failure = _parse(connection, "(", f"{statement}\n)")
+    return statement[: failure.offset] if failure else statement
 
 
 def _parse(connection: psycopg.Connection, prefix: str, statement: str) -> StatementError | None:

@@ -60,7 +60,9 @@ _METHOD_AT = """(
     WHERE y.piece_id = u.piece_id AND y.kind <> 'Variable' AND u.own_line BETWEEN y.first_line AND y.last_line
     ORDER BY y.ordinal LIMIT 1)"""
 _REGIONS = """
-    FROM jsonb_array_elements(f.regions) r WHERE f.before + y.line BETWEEN (r ->> 1)::int AND (r ->> 2)::int"""
+    FROM jsonb_array_elements_text(jsonb_path_query_array(
+        f.regions, 'strict $[*] ? (@[1] <= $line && @[2] >= $line)[0]', jsonb_build_object('line', f.before + y.line)
+    )) region"""
 
 
 def _placed(table: str, columns: str, condition: str = "true") -> str:
@@ -77,7 +79,9 @@ def _placed(table: str, columns: str, condition: str = "true") -> str:
 def _uses(*kinds: str) -> str:
     receiver = """CASE WHEN x.receiver LIKE '~%' THEN substr(x.receiver, strpos(x.receiver, '|') + 1)
                        ELSE replace(x.receiver, '<Global>.', '') END AS receiver"""
-    return _placed("use", f"x.kind, x.name, x.name_key, x.arguments, x.detail, {receiver}", f"x.kind IN {_list(kinds)}")
+    # EDT keeps a snapshot of the base's form beside an adopted one.
+    condition = f"x.kind IN {_list(kinds)} AND NOT (f.role = 'other' AND f.source_key LIKE '%/baseform/%')"
+    return _placed("use", f"x.kind, x.name, x.name_key, x.arguments, x.detail, {receiver}", condition)
 
 
 def _list(values: Iterable[str]) -> str:
@@ -95,7 +99,7 @@ def _in_any_case(pattern: str) -> str:
 
 def _in_region(names: Iterable[str]) -> str:
     pattern = _in_any_case(f"^({'|'.join(names)})$")
-    return f'EXISTS (SELECT {_REGIONS} AND (r ->> 0) COLLATE "C" ~ {pattern})'
+    return f'EXISTS (SELECT {_REGIONS} WHERE region COLLATE "C" ~ {pattern})'
 
 
 def _fold() -> str:
@@ -138,7 +142,7 @@ def _methods(words: Words) -> str:
                y.exported AND {_in_region(words.public_regions)} AS is_public,
                y.summary COLLATE "C" ~ {_in_any_case(words.deprecated_comment)}
                    OR {_in_region(words.deprecated_regions)} AS is_deprecated,
-               ARRAY(SELECT r ->> 0 {_REGIONS} ORDER BY (r ->> 3)::int) COLLATE "C" AS regions,
+               ARRAY(SELECT region {_REGIONS}) COLLATE "C" AS regions,
                y.directives COLLATE "C",
                ARRAY(SELECT each ->> 0 FROM jsonb_array_elements(y.parameters) each) COLLATE "C" AS parameters,
                y.interception, y.intercepted COLLATE "C" AS intercepted_method, y.summary COLLATE "C"

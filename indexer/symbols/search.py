@@ -101,7 +101,7 @@ def _score(
     share = len(question.name) / (segment.name_starts[named + 1] - segment.name_starts[named] - 1)
     scores[named] = np.maximum(scores[named], _PART_OF_NAME * (1 + share) / 2)
     is_exact, is_named = np.zeros((2, len(segment.entries)), dtype=bool)
-    is_named[named], is_exact[named] = True, (share == 1) & question.is_name
+    is_named[named], is_exact[named] = True, (share == 1) & question.is_one_word
     is_wanted = part.is_present if wanted == "all" else part.is_present & (segment.is_method == (wanted == "method"))
     return scores * segment.weight * is_wanted, is_exact, is_named & is_wanted
 
@@ -119,4 +119,4 @@ def _named(segment: Segment, question: Question) -> NDArray[np.intp]:
         words = plain(f"{entry.holder}.{entry.kind}").split(".")
         return not any(each.isdisjoint(words) for each in spellings)
 
-    return entries[np.array([is_held(segment.entries[at]) for at in entries], dtype=bool)]
+    return np.array([at for at in entries if is_held(segment.entries[at])], dtype=np.intp)

@@ -80,7 +80,7 @@ def test_calls_and_references_have_their_targets(edt):
         КонецПроцедуры
         Процедура Своя() КонецПроцедуры""",
     )
-    sql = f"SELECT line, target_path, target_method FROM calls WHERE path = '{PROBE}' AND method = 'Проба' ORDER BY 1, col"
+    sql = f"SELECT line, target_path, target_method FROM calls WHERE path = '{PROBE}' ORDER BY 1, col"
     assert rows(edt, sql) == [
         ("2", PROBE, "Своя"),
         ("3", SERVER, "ЦенаТовара"),
@@ -97,9 +97,7 @@ def test_calls_and_references_have_their_targets(edt):
     ]
     sql = "SELECT project, target_project FROM calls WHERE kind = 'interception' AND target_method = 'ЦенаТовара'"
     assert rows(edt, sql) == [(edt.extension, edt.name)]
-    assert rows(edt, "SELECT count(*) > 0, count(*) = count(target_method) FROM calls WHERE kind = 'handler'") == [
-        ("true", "true")
-    ]
+    assert rows(edt, "SELECT DISTINCT target_method = name FROM calls WHERE kind = 'handler'") == [("true",)]
 
 
 def test_a_revision_has_its_own_rows_and_history(edt):
