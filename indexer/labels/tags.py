@@ -113,13 +113,16 @@ class Tags:
         return len(holders)
 
     def move_object(self, old: str, new: str | None) -> None:
-        moved: Fields = {}
-        for fqn, names in self._assignments.items():
-            if (renamed := after_move(fqn, old, new)) is not None:
-                # The new name may be there already, left by an object that is gone.
-                moved[renamed] = list(dict.fromkeys([*moved[renamed], *(names or ())])) if moved.get(renamed) else names
-        if self._assignments:
-            self._document["assignments"] = moved
+        assignments = self._assignments
+        names = {fqn: after_move(fqn, old, new) for fqn in assignments}
+        holders = {name: fqn for fqn, name in names.items() if name == fqn}
+        for fqn, name in names.items():
+            # The new name may be there already, left by an object that is gone.
+            if name is not None and (holder := holders.setdefault(name, fqn)) != fqn:
+                assignments[holder] = list(dict.fromkeys(list_in(assignments, holder) + list_in(assignments, fqn)))
+        if assignments:
+            kept = {name: assignments[fqn] for fqn, name in names.items() if name and holders[name] == fqn}
+            self._document["assignments"] = kept
 
     @property
     def _definitions(self) -> list[Fields]:

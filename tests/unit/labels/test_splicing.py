@@ -99,3 +99,9 @@ def test_a_change_that_an_alias_would_spread_is_refused():
 def test_bad_yaml_is_explained(text, reason):
     with pytest.raises(YamlError, match=reason):
         parse(text)
+
+
+def test_a_rename_to_a_name_that_was_left_behind_adds_to_its_tags():
+    text = "assignments:\n  Catalog.А: [a]\n  Catalog.Б: [b]\n"
+    merged = changed(text, lambda value: Tags(value).move_object("Catalog.А", "Catalog.Б"))
+    assert merged == "assignments:\n  Catalog.Б: [b, a]\n"
