@@ -21,17 +21,17 @@ def run(bench):
     methods += corpus.ranked(rf"(?<![\w.\"])({'|'.join(common)})\.(\w+)\(", (0, 40, 400))
     objects = [f"{kind}.{name}" for name, kind in _KNOWN_OBJECTS.items() if f".{name}" in corpus.sample][:1]
     objects += corpus.ranked(r"\b(?:Справочник|Catalog)\.\w+", (2, 20))
-    with bench.peer.asking() if bench.peer else nullcontext() as new_session:
+    with bench.peer.asking() if bench.peer else nullcontext() as execute:
         for module, method in methods:
             arguments = {"modulePath": f"CommonModules/{module}/Module.bsl", "methodName": method}
             asked = f"find_callers_context({method!r}, {module!r}, 0, %d)"
-            theirs = _peer(new_session, f"print({asked % 100})", f"print(len({asked % 50000}['callers']))")
+            theirs = _peer(execute, f"print({asked % 100})", f"print(len({asked % 50000}['callers']))")
             report(f"Callers of {module}.{method}", _ours(bench, "get_method_call_hierarchy", **arguments), theirs)
             report("to depth 3", f"{bench.median('get_method_call_hierarchy', **arguments, depth=3, limit=500):.1f} ms")
         for fqn in objects:
             asked = f"find_references_to_object({fqn!r}, include_code=True, limit=%d)"
             count = f"r = {asked % 50000}; print(len(r['references']) + len(r.get('code_usages', [])))"
-            theirs = _peer(new_session, f"print({asked % 100})", count)
+            theirs = _peer(execute, f"print({asked % 100})", count)
             report(f"References to {fqn}", _ours(bench, "find_references", objectFqn=fqn), theirs)
 
 
@@ -50,9 +50,8 @@ def _ours(bench, tool, **arguments):
     return f"{bench.median(tool, **arguments):.1f} ms ({first:.0f} the first time), {total_of(reply)} hits"
 
 
-def _peer(new_session, page, count):
-    if new_session is None:
+def _peer(execute, page, count):
+    if execute is None:
         return ""
-    execute = new_session()
     first, _ = timed_ms(lambda: execute(page))
     return f"{median_ms(lambda: execute(page)):.1f} ms ({first:.0f} the first time), {execute(count).strip()} hits"

@@ -22,17 +22,13 @@ class Peer:
 
     @contextmanager
     def asking(self):
-        """Gives a function that makes a session, and that gives one which runs code there and returns its output."""
+        """Gives a function that runs code in the peer's sandbox and returns its output."""
         command = str(self._programs / "rlm-tools-bsl")
         parameters = StdioServerParameters(command=command, args=["--transport", "stdio"], env=self._environment)
+        options = {"domains": ["код", "связи"], "max_output_chars": 100_000, "max_execute_calls": 1000}
         with connect(parameters, mode="legacy") as client:
-
-            def new_session():
-                options = {"query": "benchmark", "domains": ["код", "связи"], "max_output_chars": 100_000}
-                key = json.loads(client.text("rlm_start", path=self._root, **options))["session_id"]
-                return lambda code: _output(json.loads(client.text("rlm_execute", session_id=key, code=code)))
-
-            yield new_session
+            key = json.loads(client.text("rlm_start", query="benchmark", path=self._root, **options))["session_id"]
+            yield lambda code: _output(json.loads(client.text("rlm_execute", session_id=key, code=code)))
 
 
 def _output(reply):
