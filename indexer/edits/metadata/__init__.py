@@ -1,0 +1,1 @@
+"""Creating and changing metadata by name. Each kind of edit has its module."""

@@ -1,0 +1,1 @@
+"""Turning the values that a caller sends into those of the model, or refusing them."""
