@@ -42,5 +42,5 @@ def _spellings(target: Target) -> list[tuple[str, str]]:
     if target.kind in FIELD_KINDS or target.kind in ("EnumValue", "Predefined", "Constant"):
         return [dotted, quoted]
     if target.kind in REGISTERS:
-        return [(f"{word}.{{}}", rf"\b{word}\.({{}})\b") for word in ("Движения", "RegisterRecords")]
-    return [quoted] if target.owner or target.kind in ("Role", "FunctionalOption", "SessionParameter") else []
+        return [quoted, *((f"{word}.{{}}", rf"\b{word}\.({{}})\b") for word in ("Движения", "RegisterRecords"))]
+    return [quoted]

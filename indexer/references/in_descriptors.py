@@ -73,7 +73,7 @@ class _Reader:
         holder, name = self._property_of(element)
         kind = holder.kind if holder else self._side_file[0] if self._side_file else ""
         words = (element.text or "").strip().split(".")
-        member = words[-1] if len(words) > 3 and suggested.kind == "property" else ""
+        member = words[-1] if len(words) > 3 and words[-2] != "TabularSection" and suggested.kind == "property" else ""
         place = " - ".join(filter(None, (holder and holder.path, _label(name), member)))
         return Detail(_KINDS.get(f"{kind}.{name}") or _KINDS.get(name) or suggested.kind, place)
 

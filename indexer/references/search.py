@@ -15,12 +15,21 @@ from indexer.references.reference import Reference
 from indexer.references.register_access import with_access
 from indexer.references.targets import REGISTERS, Target, find_target
 from indexer.resolution.calls import blind_spots
+from indexer.resolution.declarations import Memos
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.values import fold
 from store import modules, text_index
 
 _KIND_RANKS = {kind: rank for rank, kind in enumerate(get_args(ReferenceKind))}
 _ACCESS_RANKS = {"write": 0, "may write": 0, "read": 1, "": 2}
+_MOST_KEPT = 50_000
+
+
+class _Answers(Memos[dict[str, list[Reference]]]):
+    """So that the next page, or another filter, needs no second search."""
+
+    def __init__(self) -> None:
+        super().__init__(dict)
 
 
 class Found(NamedTuple):
@@ -45,7 +54,10 @@ def references_to(family: Family, fqn: str) -> list[Reference]:
 def find_references(family: Family, fqn: str) -> Found:
     """The same in both formats."""
     resolver, target = Resolver(family), find_target(family, fqn)
-    found = [each for each in _search(resolver, target, every_repeat=False) if each.kind != "declaration"]
+    known = family.own.caches.get(_Answers).of(family.views, lambda kept: sum(map(len, [*kept.values()])) > _MOST_KEPT)
+    if (found := known.get(target.fqn)) is None:
+        everything = _search(resolver, target, every_repeat=False)
+        found = known[target.fqn] = [each for each in everything if each.kind != "declaration"]
     return Found(target, found, blind_spots(resolver))
 
 
