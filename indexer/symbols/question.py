@@ -20,6 +20,7 @@ class Question(NamedTuple):
     name: str  # folded, without spaces
     holders: list[str]  # what stands before it in Module.Method or Catalog.Name
     is_one_word: bool
+    is_compound: bool  # written as code is: ЦенаТовара, Module.Method
     terms: list[dict[str, float]]  # the worth of each stem
 
 
@@ -36,7 +37,7 @@ def read_question(view: View, query: str) -> Question:
         terms.append({stem_of[word]: _SYNONYM for group in groups for word in group if stem_of[word]} | {stem: 1.0})
     is_one_word = len(query.split()) == 1
     *holders, name = plain(query).strip(".").split(".") if is_one_word else ["".join(plain(query).split())]
-    return Question(name, holders, is_one_word, terms)
+    return Question(name, holders, is_one_word, is_one_word and len(words) > 1, terms)
 
 
 def matching_stems(term: dict[str, float], stems: Sequence[str]) -> dict[int, float]:

@@ -22,7 +22,8 @@ _REPEAT = 0.2  # of a term that a better field has as well
 _USUAL_DESCRIPTION = 8  # words; in a longer one each says less
 _NAME_COVER = 0.35  # the part of a score that hangs on how much of the name was asked for
 _LEAST_SHARE = 0.3  # of the best score
-_PART_OF_NAME = 0.7
+_PART_OF_NAME, _COMPOUND_PART = 0.7, 3.0
+_BEGINNING = 0.2
 
 
 class Found(NamedTuple):
@@ -99,7 +100,9 @@ def _score(
 
     named = _named(segment, question)
     share = len(question.name) / (segment.name_starts[named + 1] - segment.name_starts[named] - 1)
-    scores[named] = np.maximum(scores[named], _PART_OF_NAME * (1 + share) / 2)
+    begins = np.array([segment.names.startswith(question.name, at) for at in segment.name_starts[named].tolist()])
+    worth_of_part = _COMPOUND_PART if question.is_compound else _PART_OF_NAME
+    scores[named] = np.maximum(scores[named], worth_of_part * (1 + share + _BEGINNING * begins) / 2)
     is_exact, is_named = np.zeros((2, len(segment.entries)), dtype=bool)
     is_named[named], is_exact[named] = True, (share == 1) & question.is_one_word
     is_wanted = part.is_present if wanted == "all" else part.is_present & (segment.is_method == (wanted == "method"))
