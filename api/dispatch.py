@@ -57,7 +57,8 @@ def run_tool(
         return failure(str(error))._replace(question=error.question)
     except EXPLAINED as error:
         message = " ".join([str(error), *(f"({note})" for note in dict.fromkeys(call.notes))])
-        return failure(message, f"See get_tool_guide with toolName={name} for its parameters.")
+        facts = error.facts if isinstance(error, RequestError) else None
+        return failure(message, f"See get_tool_guide with toolName={name} for its parameters.", facts)
     except Exception as error:
         _log.exception("%s failed", name)
         return failure(
@@ -81,9 +82,10 @@ def _success(reply: Reply, notes: list[str]) -> Outcome:
     return Outcome(blocks(reply[:MOST_CHARACTERS], *(f"> {inline(note)}" for note in notes)) + "\n", "text/markdown")
 
 
-def failure(message: str, hint: str | None = None) -> Outcome:
+def failure(message: str, hint: str | None = None, facts: Mapping[str, object] | None = None) -> Outcome:
     message = _shortened(message)
-    return Outcome(blocks(f"Error: {message}", hint), structured={"success": False, "error": message}, is_error=True)
+    structured = {"success": False, "error": message, **(facts or {})}
+    return Outcome(blocks(f"Error: {message}", hint), structured=structured, is_error=True)
 
 
 def _shortened(message: str) -> str:

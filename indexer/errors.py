@@ -4,6 +4,11 @@
 class RequestError(Exception):
     """A request that cannot be answered. The message names the bad value and a next step."""
 
+    @property
+    def facts(self) -> dict[str, object]:
+        """What a program may want to know beside the message."""
+        return {}
+
 
 class NotFoundError(RequestError):
     """A project, object, module or method that does not exist."""
@@ -15,6 +20,10 @@ class NotReadyError(RequestError):
 
 class SupportLockError(RequestError):
     """A write that vendor support forbids, or may forbid. Nothing overrides it."""
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {"supportLock": True}
 
 
 class IndexingError(Exception):

@@ -131,6 +131,11 @@ def files_of_object(connection: Connection, tree_id: int, top_kind: str, top_key
     return [TreeFile(*row) for row in connection.execute(query, {"tree": tree_id, "kind": top_kind, "key": top_key})]
 
 
+def files_of_roles(connection: Connection, tree_id: int, roles: Collection[str]) -> list[TreeFile]:
+    query = text(f"{FILES_OF_TREE} AND p.role = ANY(:roles) ORDER BY p.path")
+    return [TreeFile(*row) for row in connection.execute(query, {"tree": tree_id, "roles": list(roles)})]
+
+
 def count_files(connection: Connection, tree_id: int) -> dict[str, int]:
     """How many files of each role a tree has."""
     query = "SELECT role, count(*) FROM tree_file f JOIN place p ON p.id = f.place_id WHERE tree_id = :tree GROUP BY 1"

@@ -1,0 +1,114 @@
+"""Renaming an object or a member wherever it is certainly meant."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+from indexer.edits.draft import Draft
+from indexer.edits.refactoring.documents import DECLARING
+from indexer.edits.refactoring.folders import own_files, renamed_path
+from indexer.edits.refactoring.new_names import require_free_name, require_valid_name
+from indexer.edits.refactoring.subjects import OBJECT, Subject, find_subject, planner_for
+from indexer.edits.refactoring.texts import Texts
+from indexer.edits.refactoring.usages import certain_references, copies_of, is_adopted, seen_by
+from indexer.errors import RequestError
+from indexer.family import Family
+from indexer.labels.following import rename_in_labels
+from indexer.names import name_key
+from indexer.references.reference import Reference
+from indexer.resolution.calls import blind_spots
+from indexer.resolution.resolver import Resolver
+
+_FREE_TEXT = ("query", "restriction", "help")  # the project loads whatever these say
+_END_OF_METHOD = re.compile(r"\s*+(?:КонецПроцедуры|КонецФункции|EndProcedure|EndFunction)\b", re.IGNORECASE)
+_NOT_CODE = re.compile(r'^\s*+\|[^"]*+"?|"[^"]*+"?|//.*+')
+
+
+class Point(NamedTuple):
+    """One line to change. The first point is the rename itself: its declarations, its files and its labels."""
+
+    references: list[Reference]
+    code: str  # before the change
+    is_optional: bool = False
+
+
+class Renaming(NamedTuple):
+    subject: Subject
+    points: list[Point]  # numbered from 0
+    possible: list[Point]  # left alone
+    write: Callable[[Collection[int]], None]  # puts it into the draft, without the optional points of these numbers
+
+    def token(self, new_name: str) -> str:
+        """It changes whenever a number may come to mean another point."""
+        listed = [(point.code, [each[:5] for each in point.references]) for point in self.points]
+        return hashlib.sha256(repr((self.subject.fqn, new_name, listed)).encode("utf-8")).hexdigest()[:16]
+
+
+def plan_renaming(draft: Draft, family: Family, fqn: str, new_name: str) -> Renaming:
+    require_valid_name(new_name)
+    subject = find_subject(family.own, fqn)
+    return planner_for(subject, PLANNERS, "rename")(draft, family, subject, new_name)
+
+
+def _rename_object(draft: Draft, family: Family, subject: Subject, new_name: str) -> Renaming:
+    copies = copies_of(family, subject)
+    if is_adopted(family, copies):
+        base = family.base.name if family.base else "the base configuration"
+        raise RequestError(f"{subject.fqn} is adopted, and has its base's name. Rename it in {base}: the copy follows.")
+    if new_name == subject.name:
+        raise RequestError(f"{subject.fqn} is already named {new_name}. Pass another newName.")
+    if name_key(new_name) != name_key(subject.name):
+        require_free_name(family, subject, new_name)
+    family = seen_by(family, copies)
+    texts = Texts(draft, family)
+    sure, left = certain_references(family, texts, subject)
+    itself = Point([each for each in sure if each.kind in DECLARING], "")
+    points = [itself, *_by_line(texts, (each for each in sure if each.kind not in DECLARING))]
+    draft.notes += [*blind_spots(Resolver(family)), *_captures(texts, sure, subject.name, new_name)]
+
+    def write(skipped: Collection[int]) -> None:
+        taken = [point for number, point in enumerate(points) if not point.is_optional or number not in skipped]
+        changed = texts.replaced((each for point in taken for each in point.references), subject.name, new_name)
+        for file, data in changed.items():
+            draft.write(texts.views[file.project], file.path, data)
+        for view in family.views:
+            for path in own_files(draft, view, copies[view.name]) if view.name in copies else ():
+                draft.move(view, path, renamed_path(view, copies[view.name], path, new_name))
+            rename_in_labels(draft, view, subject.fqn, subject.named(new_name))
+
+    return Renaming(subject, points, _by_line(texts, left), write)
+
+
+PLANNERS: dict[str, Callable[[Draft, Family, Subject, str], Renaming]] = {OBJECT: _rename_object}
+
+
+def _by_line(texts: Texts, references: Iterable[Reference]) -> list[Point]:
+    lines = defaultdict(list)
+    for each in references:
+        lines[each[:3]].append(each)
+    return [
+        Point(found, texts.line(found[0]), all(each.in_module or each.kind in _FREE_TEXT for each in found))
+        for found in lines.values()
+    ]
+
+
+def _captures(texts: Texts, changed: list[Reference], old: str, new: str) -> list[str]:
+    """A module or an attribute that is written with nothing before it would become a variable of the new name."""
+    if name_key(old) == name_key(new):
+        return []
+    word, places = re.compile(rf"(?<![\w.]){new}\b(?!\s*\()", re.IGNORECASE), []
+    bare = (each for each in changed if each.piece and each.kind == "code" and _is_bare(texts.line(each), each.column))
+    for each in {(each[:2], each.piece): each for each in bare}.values():
+        for line in texts.lines(texts.file_of(each))[each.piece[1] if each.piece else 0 :]:
+            if word.search(line) and word.search(_NOT_CODE.sub("", line)):
+                places.append(f"{each.project}/{each.path}:{each.line}")
+                break
+            if _END_OF_METHOD.match(line):
+                break
+    return [f"{new} already means something in the methods at {', '.join(places)}. Check them."] if places else []
+
+
+def _is_bare(line: str, column: int) -> bool:
+    return not line[: column - 1].rstrip().endswith(".")
