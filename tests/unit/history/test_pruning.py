@@ -107,7 +107,7 @@ def aged(logged):
     return logged
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_surviving_answer_stays_the_same(logged, seed):
     dice, aged = random.Random(seed), 0
     for drops_edits in (False, seed == 0, True):

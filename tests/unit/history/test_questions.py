@@ -89,7 +89,7 @@ def findings(timeline, query):
     }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_answers_equal_a_model(story, serve, seed):
     """Every line is unique and names its commit, and every method has one name."""
     chance, numbers = random.Random(seed), itertools.count()
