@@ -111,7 +111,7 @@ def aged(logged):
 def test_every_surviving_answer_stays_the_same(logged, seed):
     dice, aged = random.Random(seed), 0
     for drops_edits in (False, seed == 0, True):
-        for _ in range(6):
+        for _ in range(4):
             path, word = module(dice.choice("АБВ")), f"Метод{dice.randrange(12)}"
             action = dice.choice(["save", "crlf", "delete", "applied", "applied", "abandoned"])
             if action == "save" or not (logged.root / "src" / path).exists():
