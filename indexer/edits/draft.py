@@ -95,6 +95,11 @@ class Draft:
         old_text, spelling = ("", new) if data is None else _decoded(path, data)
         self.write(view, path, respell(path, old_text, spelling, text, usual_line_end(spelling) or line_end_of(view)))
 
+    def written_paths(self, view: View) -> dict[str, bool]:
+        """The paths that this edit has written in a project so far, and whether each now exists."""
+        changes = self._earlier | self._step
+        return {path: each.after is not None for (project, path), each in changes.items() if project == view.project_id}
+
     def move(self, view: View, path: str, new_path: str) -> None:
         data = self.read(view, path)
         if data is None:

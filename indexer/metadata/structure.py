@@ -1,0 +1,144 @@
+"""Questions about how an object is built: its members, the order of its elements, its generated types.
+
+A `path` is the kinds from the top-level object down to the one in question: Catalog.TabularSection.Attribute.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from indexer.metadata import model_designer, model_edt, model_members
+from indexer.metadata.kinds import CONFIGURATION, KINDS, MEMBER_KINDS
+from indexer.metadata.model import properties_of
+from indexer.metadata.model_new import NEW_PROPERTIES
+from indexer.metadata.objects import Value
+
+Row = TypeVar("Row")
+
+KIND_BY_NAME = {kind.name: kind for kind in (CONFIGURATION, *MEMBER_KINDS, *KINDS)}
+EXTERNAL_KINDS = ("ExternalDataProcessor", "ExternalReport")
+
+_EXTENSION_SETTINGS = ("configurationExtensionPurpose", "keepMappingToExtendedConfigurationObjectsByIDs")
+_LAST_IN_EDT = ("Bot", "WebSocketClient", "PaletteColor")
+_MEMBERS_IN_FILES = {
+    True: frozenset({"Subsystem", "Table", "Cube", "DimensionTable"}),
+    False: frozenset({"Subsystem", "Table", "Cube", "DimensionTable", "Form", "Template", "Recalculation"}),
+}
+_ARRIVALS = {name: version for version, names in model_designer.ARRIVALS.items() for name in names.split()}
+
+
+class GeneratedType(NamedTuple):
+    category: str
+    word: str  # the first of its name: CatalogRef
+    edt_tag: str
+
+
+def _by_kind(table: Mapping[str, Row]) -> dict[str, Row]:
+    return {key: row for keys, row in table.items() for key in keys.split()}
+
+
+def _row(table: Mapping[str, Row], path: str, absent: Row) -> Row:
+    while path and path not in table:
+        path = path.partition(".")[2]
+    return table.get(path, absent)
+
+
+_MEMBERS = _by_kind(model_members.MEMBERS)
+_GENERATED = _by_kind(model_members.GENERATED_TYPES)
+_STANDARD = _by_kind(model_members.STANDARD_ATTRIBUTES)
+_EDT_ORDER = _by_kind(model_edt.ORDER)
+_DESIGNER_ORDER = _by_kind(model_designer.ORDER)
+_EXTENSION_CLASSES = _by_kind(model_edt.EXTENSION_CLASSES)
+_NEW = _by_kind(NEW_PROPERTIES)
+
+
+def last_kind(path: str) -> str:
+    return path.rpartition(".")[2]
+
+
+def member_kinds(kind: str) -> tuple[str, ...]:
+    """What an object of this kind may hold, in Designer's order."""
+    if kind == CONFIGURATION.name:
+        return tuple(each.name for each in KINDS if each.name not in EXTERNAL_KINDS)
+    return tuple(_MEMBERS.get(kind, "").split())
+
+
+def has_own_file(path: str, in_edt: bool) -> bool:
+    if "." in path:
+        return last_kind(path) in _MEMBERS_IN_FILES[in_edt]
+    return not (in_edt and path == "Language")
+
+
+def edt_list_tag(owner_kind: str, kind: str) -> str:
+    return "fields" if (owner_kind, kind) == ("DimensionTable", "Field") else KIND_BY_NAME[kind].edt_tag
+
+
+def designer_tag(name: str) -> str:
+    return model_designer.TAGS.get(name) or name[0].upper() + name[1:]
+
+
+def arrival(kind: str, name: str) -> int:
+    """The N of the first dump version 2.N that has the property."""
+    return _ARRIVALS.get(f"{kind}.{name}") or _ARRIVALS.get(name, 0)
+
+
+@lru_cache(maxsize=1024)
+def property_names(path: str) -> tuple[str, ...]:
+    owner, _, kind = path.rpartition(".")
+    names = tuple(known.name for known in properties_of(kind, owner or None))
+    return names + _EXTENSION_SETTINGS if kind == CONFIGURATION.name else names
+
+
+@lru_cache(maxsize=1024)
+def designer_order(path: str) -> tuple[str, ...]:
+    """The names of the properties."""
+    names = property_names(path)
+    return tuple(name for name in _row(_DESIGNER_ORDER, path, "").split() or names if name in names)
+
+
+@lru_cache(maxsize=1024)
+def edt_order(path: str) -> tuple[str, ...]:
+    """All tags that the element may hold, and some that it may not."""
+    kind = last_kind(path)
+    members = sorted(member_kinds(kind), key=lambda each: (each in _LAST_IN_EDT) and _LAST_IN_EDT.index(each) + 1)
+    own = _row(_EDT_ORDER, path, "").split() or property_names(path)
+    return tuple(dict.fromkeys((*model_edt.HEAD.split(), *own, *(edt_list_tag(kind, each) for each in members))))
+
+
+def extension_class(path: str) -> str:
+    return _row(_EXTENSION_CLASSES, path, last_kind(path)) + "Extension"
+
+
+def generated_types(path: str, in_edt: bool = False) -> list[GeneratedType]:
+    kind = last_kind(path)
+    stem = path.partition(".")[0].removeprefix("External") if kind == "TabularSection" else kind
+    stem = model_members.TYPE_STEMS.get(stem, stem)
+    return [
+        GeneratedType(
+            category,
+            model_members.TYPE_WORDS.get(category, stem + category),
+            model_members.EDT_TYPE_TAGS.get(category, f"{category[0].lower()}{category[1:]}Type"),
+        )
+        for category in _GENERATED.get(kind, "").split("|")[-1 if in_edt else 0].split()
+    ]
+
+
+def standard_attributes(kind: str) -> dict[str, dict[str, Value]]:
+    """Those of a kind or of a standard tabular section, each with what is set on it while a file describes none."""
+    marks: dict[str, tuple[str, Value]] = {"!": ("fillChecking", "ShowError"), "+": ("fillFromFillingValue", True)}
+    return {
+        word.rstrip("!+"): dict(setting for mark, setting in marks.items() if mark in word)
+        for word in _STANDARD.get(kind, "").split()
+    }
+
+
+def new_properties(path: str) -> dict[str, Value]:
+    """Shared with the table, and with {name} and {fqn} not yet filled in."""
+    empty: dict[str, Value] = {}
+    return {name: value for name, value in _row(_NEW, path, empty).items() if name in property_names(path)}
+
+
+@lru_cache(maxsize=256)
+def kind_of_type(word: str) -> str | None:
+    """The top-level kind that generates types with this first word: Catalog for CatalogRef."""
+    return next((kind.name for kind in KINDS if any(each.word == word for each in generated_types(kind.name))), None)

@@ -1,0 +1,131 @@
+"""An object as an element of EDT's .mdo."""
+
+from collections.abc import Callable
+
+from indexer.metadata.model_members import CONTAINED_CLASSES
+from indexer.metadata.structure import (
+    KIND_BY_NAME,
+    edt_list_tag,
+    edt_order,
+    extension_class,
+    generated_types,
+    has_own_file,
+    property_names,
+)
+from indexer.metadata.writing.edt_properties import edt_property
+from indexer.metadata.writing.namespaces import edt_namespaces
+from indexer.metadata.writing.nodes import Node, node
+from indexer.metadata.writing.standard import described
+from indexer.metadata.writing.target import Subject, as_text, as_texts, full_name, new_id
+from indexer.metadata.writing.types import bare_type, edt_type
+from indexer.metadata.writing.values import typed
+
+# Whether the object has a file at this path under its folder.
+HasFile = Callable[[Subject, str], bool]
+
+_PARENT_TAGS = {"Subsystem": "parentSubsystem", "Table": "parentDataSource", "Cube": "parentDataSource"} | {
+    "DimensionTable": "parentCube"
+}
+# What an extension says of itself, and what is a form's or a template's own nature: no base has a say in these.
+_STATELESS = frozenset(
+    {"comment", "formType", "templateType", "extendedType", "content", "predefined", "registerRecords"}
+    | {"keepMappingToExtendedConfigurationObjectsByIDs", "namePrefix", "configurationExtensionCompatibilityMode"}
+    | {"configurationExtensionPurpose", "scriptVariant", "vendor", "version"}
+)
+_ADOPTED_BODIES = {"Form": "form", "CommonForm": "form", "Template": "template", "CommonTemplate": "template"}
+_LINK = "extendedConfigurationObject"
+
+
+def edt_file(subject: Subject, has_file: HasFile) -> Node:
+    root = edt_object(f"mdclass:{subject.obj.kind}", subject, has_file)
+    types = [each.attributes["xsi:type"] for each in root.walk() if "xsi:type" in each.attributes]
+    used = {"mdclass", *(name.partition(":")[0] for name in types), *(["xsi"] if types else [])}
+    root.attributes = edt_namespaces(used) | root.attributes
+    return root
+
+
+def edt_entry(subject: Subject, has_file: HasFile) -> Node:
+    """What stands for the object in its owner's element."""
+    kind = subject.obj.kind
+    tag = edt_list_tag(subject.owners[-1][0] if subject.owners else "", kind)
+    if has_own_file(subject.path, in_edt=True):
+        return node(tag, subject.obj.name if subject.owners and kind == "Subsystem" else subject.fqn)
+    return edt_object(tag, subject, has_file)
+
+
+def edt_object(tag: str, subject: Subject, has_file: HasFile) -> Node:
+    obj = subject.obj
+    own = edt_own(tag, subject, has_file)
+    parts = own.children + [edt_entry(subject.member(child), has_file) for child in obj.children]
+    if types := generated_types(subject.path, in_edt=True):
+        ids = (node(each.edt_tag, None, {"typeId": new_id(), "valueTypeId": new_id()}) for each in types)
+        parts.append(node("producedTypes", ids))
+    for class_id in CONTAINED_CLASSES.get(obj.kind, "").split():
+        parts.append(node("containedObjects", None, {"classId": class_id, "objectId": new_id()}))
+    if subject.owners and obj.kind in _PARENT_TAGS:
+        parts.append(node(_PARENT_TAGS[obj.kind], full_name(subject.owners)))
+    order = edt_order(subject.path)
+    pages = [code for code in subject.target.languages if "help" in order and has_file(subject, f"Help/{code}.html")]
+    if pages:
+        parts.append(node("help", (node("pages", [node("lang", code)]) for code in pages)))
+    attributes = {"uuid": obj.uuid or new_id(), **own.attributes}
+    if obj.kind == "ExchangePlan":
+        attributes["thisNode"] = new_id()
+    return node(tag, sorted(parts, key=lambda part: order.index(part.tag)), attributes)
+
+
+def edt_own(tag: str, subject: Subject, has_file: HasFile) -> Node:
+    """Without ids and members, so that equal objects give equal elements."""
+    obj, stated = subject.obj, subject.stated()
+    names, parts = ("synonym", "comment", *property_names(subject.path)), [node("name", obj.name)]
+    for name in names:
+        known = described(obj.kind, name)
+        if not obj.adopted or (name in stated and known.shape != "type"):
+            parts += edt_property(known, stated.get(name, known.default), subject)
+        elif known.shape in ("type", "value") and obj.kind != "StyleItem":
+            parts += edt_property(known, known.default, subject)
+    attributes = {}
+    if obj.adopted:
+        parts += [node("objectBelonging", "Adopted"), _extension(subject, has_file)]
+        attributes = {_LINK: as_text(stated[_LINK])} if stated.get(_LINK) else {}
+    order = edt_order(subject.path)
+    return node(tag, sorted(parts, key=lambda part: order.index(part.tag)), attributes)
+
+
+def extension_order(path: str) -> list[str]:
+    """Of the states in an <extension> block."""
+    modules = KIND_BY_NAME[path.rpartition(".")[2]].modules
+    own = [name for name in edt_order(path) if name not in ("synonym", "type")]
+    bodies = [*(module[0].lower() + module[1:] for module in modules), "form", "template", "rights"]
+    return [_LINK, "synonym", *bodies, "type", "typeExtension", *own]
+
+
+def _extension(subject: Subject, has_file: HasFile) -> Node:
+    obj, stated = subject.obj, subject.stated()
+    states = [node(_ADOPTED_BODIES[obj.kind], "Extended")] if obj.kind in _ADOPTED_BODIES else []
+    for module in KIND_BY_NAME[obj.kind].modules:
+        if has_file(subject, f"{module}.bsl"):
+            states.append(node(module[0].lower() + module[1:], "Extended"))
+    if has_file(subject, "Rights.rights"):
+        states.append(node("rights", "Extended"))
+    order = extension_order(subject.path)
+    for name in stated.keys() - _STATELESS:
+        known = described(obj.kind, name)
+        if known.shape == "type":
+            states.append(_type_extension(name, as_texts(stated[name]), as_texts(stated.get("extendedType"))))
+        elif known.shape == "translations" or name.endswith("Form") or name in ("defaultRoles", "defaultStyle"):
+            if obj.kind != "Configuration" or known.shape != "translations":
+                states.append(node(name, "Extended"))
+        elif name in order:
+            states.append(node(name, "Checked"))
+    states.sort(key=lambda state: order.index(state.tag) if state.tag in order else len(order))
+    return node("extension", states, typed(f"mdclassExtension:{extension_class(subject.path)}"))
+
+
+def _type_extension(name: str, types: list[str], added: list[str]) -> Node:
+    written, extended = edt_type(f"{name}Extension", types + added), set(map(bare_type, added))
+    for part in written.children:
+        if part.tag == "types":
+            state = node("state", "Extended" if part.text in extended else "Checked")
+            part.text, part.children = None, [state, node("type", part.text)]
+    return written

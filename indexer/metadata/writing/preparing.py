@@ -1,0 +1,75 @@
+"""What is checked and filled in before an object is written, so that nothing it states is dropped in silence."""
+
+from dataclasses import replace
+
+from indexer.errors import RequestError
+from indexer.metadata.objects import MetadataObject, Value
+from indexer.metadata.structure import arrival, has_own_file, property_names
+from indexer.metadata.writing.new import require_fitting
+from indexer.metadata.writing.predefined import with_ids
+from indexer.metadata.writing.standard import described, with_implied
+from indexer.metadata.writing.target import Subject, as_texts, new_id
+from indexer.names import did_you_mean, name_key
+
+_OF_ADOPTED = ("extendedConfigurationObject", "extendedType")
+# New objects have these whatever the platform, and on one that lacks them they mean nothing.
+_IDLE = (("dataHistory", "Use"), ("transactioned", True))
+
+
+def prepared_addition(subject: Subject) -> Subject:
+    """With every id. A member that is a bare name stays one where it has a file of its own."""
+    obj = subject.obj
+    require_fitting(subject.owners, obj.kind, obj.name)
+    properties = dict(obj.properties)
+    for name, value in obj.properties.items():
+        _require_writable(subject, name, value)
+        if described(obj.kind, name).shape == "predefined":
+            properties[name] = with_ids(value, None)
+    children, seen = [], set()
+    for child in obj.children:
+        member = subject.member(child)
+        if (child.kind, name_key(child.name)) in seen:
+            raise RequestError(f"{member.fqn} is given twice. Keep one.")
+        seen.add((child.kind, name_key(child.name)))
+        is_bare = child == MetadataObject(child.kind, child.name) and has_own_file(member.path, subject.target.is_edt)
+        prepared = prepared_addition(member).obj
+        children.append(child if is_bare else prepared)
+    return replace(subject, obj=replace(obj, uuid=obj.uuid or new_id(), properties=properties, children=children))
+
+
+def prepared_change(old: Subject, obj: MetadataObject) -> Subject:
+    """The old object with the new one's synonym, comment and properties."""
+    before = old.obj
+    if obj.kind != before.kind or (name_key(obj.name) != name_key(before.name) and old.chain):
+        raise RequestError(f"{old.fqn} cannot become {obj.kind}.{obj.name} here. Use rename_metadata_object.")
+    properties = dict(obj.properties)
+    for name in {**before.properties, **obj.properties}:
+        known, earlier = described(obj.kind, name), before.properties.get(name)
+        value = properties.get(name)
+        if value == earlier:
+            continue
+        _require_writable(old, name, value)
+        if known.shape == "type" and earlier and sorted(as_texts(value)) == sorted(as_texts(earlier)):
+            properties[name] = earlier
+        elif known.shape == "predefined":
+            properties[name] = with_ids(value, earlier)
+        elif known.shape == "standard-attributes" and not earlier:
+            properties[name] = with_implied(obj.kind, value)
+    name = before.name if old.chain else obj.name
+    return replace(old, obj=replace(before, name=name, synonym=obj.synonym, comment=obj.comment, properties=properties))
+
+
+def _require_writable(subject: Subject, name: str, value: Value) -> None:
+    obj, target, names = subject.obj, subject.target, property_names(subject.path)
+    if name not in names and not (obj.adopted and name in _OF_ADOPTED):
+        raise RequestError(
+            f"'{name}' is not a property that can be written on {subject.fqn}.{did_you_mean(name, names)} "
+            f"It has: {', '.join(names) or 'only a synonym and a comment'}."
+        )
+    since = arrival(obj.kind, name)
+    if not target.is_edt and since > target.version and value not in (None, described(obj.kind, name).default):
+        if (name, value) not in _IDLE:
+            raise RequestError(
+                f"'{name}' of {subject.fqn} needs dump version 2.{since}, and the project has 2.{target.version}. "
+                "Leave it out, or dump the project with a newer platform."
+            )
