@@ -56,6 +56,11 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def split_count(project: str, here: int, elsewhere: int) -> str:
+    """A total over a family, which leads with the project that was asked about."""
+    return f"{here} in {inline(project)}, and {elsewhere} in other projects" if elsewhere else str(here)
+
+
 def page_note(shown: int, total: int, offset: int, parameter: str = "offset") -> str | None:
     """What a cut list must say: which part this is, and the way to the rest."""
     if shown == total:

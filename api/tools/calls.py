@@ -7,7 +7,7 @@ from pydantic import Field
 
 from api.arguments import ModulePath, Offset, ProjectRead, clamped
 from api.call import Call
-from api.markdown import blocks, inline, page_note, table
+from api.markdown import blocks, inline, page_note, split_count, table
 from api.tool import tool
 from indexer.errors import RequestError
 from indexer.navigation import modules
@@ -96,7 +96,7 @@ def _callers(resolver: Resolver, method: Method, arguments: GetMethodCallHierarc
     first, second = max(0, len(here) - offset), max(0, len(found.sure) - offset)
     implicit = _implicit_callers(resolver, method)
     return blocks(
-        f"**Total references found:** {_split_count(resolver, len(here), len(elsewhere))}",
+        f"**Total references found:** {split_count(resolver.family.own.name, len(here), len(elsewhere))}",
         f"**Possible references:** {len(found.possible)}, listed after the others" if found.possible else None,
         *implicit,
         f"### In {inline(own)}" if elsewhere and (rows[:first] or not (here or implicit)) else None,
@@ -120,12 +120,6 @@ def _implicit_callers(resolver: Resolver, method: Method) -> list[str]:
 
 def _sites(heading: str | None, rows: Sequence[Sequence[object]]) -> str | None:
     return blocks(heading, table(("#", "Module", "Method", "Line", "Call Code"), rows)) if rows else None
-
-
-def _split_count(resolver: Resolver, here: int, elsewhere: int) -> str:
-    return (
-        f"{here} in {inline(resolver.family.own.name)}, and {elsewhere} in other projects" if elsewhere else str(here)
-    )
 
 
 def _callees(resolver: Resolver, method: Method, arguments: GetMethodCallHierarchy) -> str:
@@ -177,7 +171,7 @@ def _transitive(resolver: Resolver, method: Method, depth: int, arguments: GetMe
         complete = "no, some code cannot be read"
     clamp = f" (requested {arguments.depth}, clamped to max {_DEEPEST})" if arguments.depth > _DEEPEST else ""
     unfollowed = "Possible references" if direction == "callers" else "Calls of unknown target"
-    count = _split_count(resolver, here, len(found.links) - here)
+    count = split_count(resolver.family.own.name, here, len(found.links) - here)
     return blocks(
         f"## Call Hierarchy (transitive): {_title(resolver, method.site, method)}",
         f"**Direction:** {_DIRECTIONS[direction]}, transitive",

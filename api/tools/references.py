@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from api.arguments import Limit, Names, Offset, ProjectRead
 from api.call import Call
-from api.markdown import blocks, inline, page_note, table
+from api.markdown import blocks, inline, page_note, split_count, table
 from api.tool import tool
 from indexer.references import search
 from indexer.references.notation import ReferenceKind
@@ -67,7 +67,9 @@ def find_references(arguments: FindReferences, call: Call) -> str:
     page = chosen[arguments.offset : arguments.offset + arguments.limit]
     certain = [each for each in found if not each.possible]
     is_register = target.kind in REGISTERS
-    totals = [f"**Total references found:** {len(certain)}", _tally("By kind", Counter(each.kind for each in certain))]
+    here = sum(each.project == family.own.name for each in certain)
+    total = split_count(family.own.name, here, len(certain) - here)
+    totals = [f"**Total references found:** {total}", _tally("By kind", Counter(each.kind for each in certain))]
     if is_register:
         totals.append(_tally("By access", Counter(each.access for each in certain if each.access)))
     if len(family.views) > 1:

@@ -4,17 +4,19 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import editing, history, indexing, intelligence, reading
+from tests.benchmarks import editing, history, indexing, intelligence, reading, renaming
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.corpus import Corpus
 
-# In this order: the last two change the copy's index and files.
+# In this order: the last ones change the copy's index and files.
 SECTIONS = {
     "reading": reading.run,
     "intelligence": intelligence.run,
     "accuracy": intelligence.run_accuracy,
+    "first-use": history.run_first_use,  # only when named: it would warm the next one
     "history": history.run,
     "editing": editing.run,
+    "renaming": renaming.run,
 }
 
 
@@ -32,7 +34,7 @@ def main():
         with Bench(corpus, Path(scratch), options.rlm) as bench:
             indexing.run(bench)
             for name, run in SECTIONS.items():
-                if name in (options.sections or SECTIONS):
+                if name in (options.sections or SECTIONS.keys() - {"first-use"}):
                     run(bench)
 
 

@@ -10,8 +10,6 @@ def run(bench):
     corpus = bench.corpus
     if corpus.top is None:
         return
-    first_use, _ = timed_ms(lambda: bench.call("list_modules", revision="HEAD~20", limit=1))
-    report("First use of HEAD~20, with no history indexed", f"{first_use / 1000:.2f} s")
     bench.start(history_days=None)
     began = time.perf_counter()
     while not (done := _progress(bench)) or not 0 < done["commitsKnown"] == done["commitsIndexed"]:
@@ -19,12 +17,16 @@ def run(bench):
     seconds = time.perf_counter() - began
     report(f"All {done['commitsKnown']} commits indexed", f"{seconds:.0f} s, {bench.database_megabytes()} MB in all")
     time.sleep(15)  # statistics and caches are made after the last step
-    first_use, _ = timed_ms(lambda: bench.call("list_modules", revision="HEAD~40", limit=1))
-    report("First use of HEAD~40 after that", f"{first_use / 1000:.2f} s")
+    run_first_use(bench, "after that")
     _reads(bench)
     _searches(bench)
     for lines in (500, 2000, 10_000):
         _method(bench, corpus.module_of(lines))
+
+
+def run_first_use(bench, when="with no history indexed"):
+    milliseconds, _ = timed_ms(lambda: bench.call("list_modules", revision="HEAD~20", limit=1))
+    report(f"First use of HEAD~20, {when}", f"{milliseconds / 1000:.2f} s")
 
 
 def _progress(bench):

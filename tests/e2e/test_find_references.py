@@ -14,7 +14,9 @@ def places(sample, fqn, **arguments):
 def test_lists_each_kind_of_place_across_the_family(sample):
     text = sample.text("find_references", objectFqn="справочник.ТОВАРЫ")
     rows = {(row["Kind"], row["Project"], row["Where"]) for row in table_rows(text)}
-    assert text.startswith(f"# References to {GOODS}\n\n**Total references found:** {len(table_rows(text))}\n")
+    here = column(text, "Project").count("Склад")
+    total = f"{here} in Склад, and {len(table_rows(text)) - here} in other projects"
+    assert text.startswith(f"# References to {GOODS}\n\n**Total references found:** {total}\n")
     assert rows >= {
         ("code", sample.external, "ЗагрузитьСтроку"),
         ("query", sample.extension, "СтоимостьДоставки"),
@@ -53,7 +55,7 @@ def test_possible_matches_stand_apart(sample):
     text = sample.text("find_references", objectFqn=f"{STOCK}.Resource.Количество")
     assert "ПересчитатьСумму" in column(text, "Where", "## Possible matches")
     assert "ПересчитатьСумму" not in column(text, "Where", "## References")
-    assert f"**Total references found:** {len(table_rows(text))}\n" in text
+    assert f"**Total references found:** {column(text, 'Project').count('Склад')}" in text
 
 
 def test_pages_add_up(edt):
