@@ -92,6 +92,11 @@ class RightsFile:
             self._document.append(element, [node("restrictionByCondition", parts)])
         self._state(fqn, right, True)
 
+    def restrictions(self, fqn: str) -> list[str]:
+        """The object's rights that have some."""
+        entry = self._entries.get(name_key(fqn))
+        return [_name(each) for each in (entry.children if entry else ()) if each.find("restrictionByCondition")]
+
     def remove_objects(self, is_gone: Callable[[str], bool]) -> list[str]:
         """Remove the blocks whose full names pass the test, and return these names."""
         gone = [entry for entry in self._root.find_all("object") if is_gone(_name(entry))]

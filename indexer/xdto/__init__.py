@@ -1,0 +1,1 @@
+"""XDTO packages as they refer to one another."""
