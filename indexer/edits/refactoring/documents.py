@@ -25,6 +25,7 @@ class Documents:
         self._draft = draft
         self._views = {view.name: view for view in family.views}
         self._open: dict[File, XmlDocument] = {}
+        self._prefixes: dict[File, set[str]] = {}
         self._starts: dict[File, tuple[list[int], list[int], list[Span]]] = {}
 
     def open(self, file: File) -> XmlDocument:
@@ -34,6 +35,7 @@ class Documents:
             if data is None:
                 raise NotFoundError(f"File not found: {file.path}. Call clean_project and try again.")
             self._open[file] = document = XmlDocument(data, dialect_of(view.manifest.layout, file.path), file.path)
+            self._prefixes[file] = document.used_prefixes() if document.dialect is EDT else set()
             text = document.text
             lines = [int(text.startswith("\ufeff")), *(end.end() for end in _LINE_END.finditer(text))]
             self._starts[file] = lines, _offsets(document.root), list(document.root.walk())
@@ -48,11 +50,7 @@ class Documents:
 
     def save(self, file: File) -> None:
         document = self._open[file]
-        if document.dialect is EDT:  # it declares only the namespaces in use
-            used = document.used_prefixes()
-            for name in document.root.attributes:
-                if name.startswith("xmlns:") and name[6:] not in used:
-                    document.undeclare(name[6:])
+        drop_unused(document, self._prefixes[file])
         self._draft.write(self._views[file.project], file.path, document.to_bytes())
 
 
@@ -60,6 +58,12 @@ def dialect_of(layout: str, path: str) -> Dialect:
     if layout != "edt" or path.lower().endswith(".xml"):
         return DESIGNER
     return EDT if path.lower().endswith(_EDT_MODELS) else EDT_TABBED
+
+
+def drop_unused(document: XmlDocument, prefixes: set[str]) -> None:
+    """EDT declares only the namespaces in use. `prefixes` are those that were, before the change."""
+    for prefix in prefixes and prefixes - document.used_prefixes():
+        document.undeclare(prefix)
 
 
 def declared_by(named: Span) -> Span | None:

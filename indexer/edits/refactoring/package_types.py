@@ -63,7 +63,7 @@ def _find(span: Span, subject: Subject) -> Span:
 
 def _uses(family: Family, documents: Documents, subject: Subject, deleted: Span) -> Iterator[Reference]:
     """In any package, and in the operations of web services."""
-    name, namespace = deleted.attributes["name"], subject.obj.properties.get("namespace")
+    name, namespace = deleted.attributes["name"], str(subject.obj.properties.get("namespace", ""))
     attributes = ("ref",) if deleted.name == "property" else _NAMING_TYPES
     owners = {File(*each[:2]): each.owner for each in references_to(family, subject.located.fqn) if each.owner}
     owners = {file: owner for file, owner in owners.items() if owner.startswith("WebService.")}

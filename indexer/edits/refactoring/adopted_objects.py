@@ -1,0 +1,110 @@
+"""What an extension writes for an object that it adopts: its name, ids of its own, and the properties it checks."""
+
+import uuid
+from typing import NamedTuple
+
+from indexer.metadata.writing.nodes import Node, node
+from indexer.metadata.writing.splicing import Span
+
+# By a kind, or by its owner's kind and its own: EDT's class of the <extension> block, and the checked properties.
+# Any other object has a class named after its kind, and any other member has MdObject.
+_ROWS = {
+    "Attribute Dimension Resource AddressingAttribute AccountingFlag ExtDimensionAccountingFlag": "BasicFeature type",
+    "AccountingRegister.Dimension": "AccountingRegisterDimension type balance",
+    "Sequence.Dimension": "SequenceDimension type",
+    "Form": "BasicForm",
+    "Template CommonTemplate": "BasicTemplate",
+    "Command CommonCommand": "BasicCommand group",
+    "Subsystem": "Subsystem",
+    "EventSubscription FunctionalOptionsParameter ScheduledJob WSReference": "MdObject",
+    "ChartOfCharacteristicTypes CommonAttribute Constant DefinedType FilterCriterion SessionParameter": "* type",
+    "StyleItem": "* type",
+    "AccumulationRegister": "* registerType",
+    "InformationRegister": "* informationRegisterPeriodicity writeMode",
+    "CommandGroup": "* category",
+    "CommonModule": "* global clientManagedApplication server externalConnection serverCall clientOrdinaryApplication",
+    "FunctionalOption": "* location",
+    "Language": "* languageCode",
+}
+_CHECKS = {kind: row.replace("*", kind).split() for kinds, row in _ROWS.items() for kind in kinds.split()}
+# The extension holds a copy of the content, in which it may change anything.
+CONTENT_PROPERTIES = {"Form": "form", "CommonForm": "form", "Template": "template", "CommonTemplate": "template"}
+# These are written though the block does not name them.
+_ALWAYS_REPEATED = ("formtype", "templatetype", "balance", "parentsubsystem", "parentdatasource", "parentcube")
+_REPEATED = {"XDTOPackage": ("namespace",)}
+_FIRST_WITH_STATES = (2, 19)  # of Designer's format
+
+
+class Habits(NamedTuple):
+    """How one extension is written."""
+
+    maps_by_id: bool
+    belonging_first: bool = True  # older dumps put it after the comment
+    version: tuple[int, ...] = ()
+
+
+def edt_adopted(base: Span, kinds: list[str], habits: Habits) -> Node:
+    """`kinds` are those of its full name. A root comes without its namespaces."""
+    block_class, *checked = _row(kinds)
+    states = [node("extendedConfigurationObject", "Checked")] if habits.maps_by_id else []
+    if content := CONTENT_PROPERTIES.get(kinds[-1]):
+        states.append(node(content, "Extended"))
+    types = base.find("type") if "type" in checked and kinds[-1] != "StyleItem" else None
+    states += [_type_extension(types) if name == "type" and types else node(name, "Checked") for name in checked]
+    repeated = [node("type") if each is types else each.as_node() for each in _repeated(base, kinds)]
+    produced = base.find("producedTypes")
+    attributes = {"uuid": _new_id()}
+    attributes |= {"extendedConfigurationObject": base.attributes["uuid"]} if habits.maps_by_id else {}
+    attributes |= {"thisNode": _new_id()} if "thisNode" in base.attributes else {}
+    parts = [
+        produced and _with_new_ids(produced),
+        node("name", base.text_of("name")),
+        node("objectBelonging", "Adopted"),
+        node("extension", states, {"xsi:type": f"mdclassExtension:{block_class}Extension"}),
+    ]
+    return node(base.tag, [*parts, *repeated], attributes)
+
+
+def designer_adopted(base: Span, kinds: list[str], habits: Habits) -> Node:
+    stated, internal = base.find("Properties") or base, base.find("InternalInfo")
+    info = _with_new_ids(internal) if internal else node("InternalInfo")
+    if (content := CONTENT_PROPERTIES.get(kinds[-1])) and habits.version >= _FIRST_WITH_STATES:
+        state = [node("xr:Property", content.capitalize()), node("xr:State", "Extended")]
+        info.children.append(node("xr:PropertyState", state))
+    properties = [node("Name", stated.text_of("Name")), node("Comment")]
+    properties.insert(0 if habits.belonging_first else 2, node("ObjectBelonging", "Adopted"))
+    properties += [node("ExtendedConfigurationObject", base.attributes["uuid"])] if habits.maps_by_id else []
+    properties += [each.as_node() for each in _repeated(stated, kinds)]
+    properties += [node("Content")] if kinds[-1] == "Subsystem" else []
+    members = base.find("ChildObjects") and node("ChildObjects")
+    return node(base.tag, [info, node("Properties", properties), members], {"uuid": _new_id()})
+
+
+def _row(kinds: list[str]) -> list[str]:
+    return _CHECKS.get(".".join(kinds[-2:])) or _CHECKS.get(kinds[-1]) or ["MdObject" if kinds[1:] else kinds[0]]
+
+
+def _repeated(holder: Span, kinds: list[str]) -> list[Span]:
+    tags = {*map(str.lower, _row(kinds)[1:]), *_ALWAYS_REPEATED, *_REPEATED.get(kinds[-1], ())}
+    return [each for each in holder.children if each.name.lower() in tags]
+
+
+def _type_extension(types: Span) -> Node:
+    parts = [
+        node("types", [node("state", "Checked"), node("type", each.text)]) if each.name == "types" else each.as_node()
+        for each in types.children
+    ]
+    return node("typeExtension", parts)
+
+
+def _with_new_ids(types: Span) -> Node:
+    copy = types.as_node()
+    for each in copy.walk():
+        each.attributes |= {name: _new_id() for name in ("typeId", "valueTypeId") if name in each.attributes}
+        if each.tag in ("xr:TypeId", "xr:ValueId", "xr:ThisNode"):
+            each.text = _new_id()
+    return copy
+
+
+def _new_id() -> str:
+    return str(uuid.uuid4())
