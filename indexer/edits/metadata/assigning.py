@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
+from indexer.edits.metadata.consequences import follow_changes
 from indexer.edits.metadata.values import methods, references, structures
 from indexer.edits.metadata.values.plain import (
     Assignment,
     as_choice,
     as_flag,
     as_integer,
-    as_list,
     as_text,
     invalid,
     unpacked,
@@ -18,9 +18,10 @@ from indexer.edits.metadata.values.plain import (
 from indexer.edits.metadata.values.scope import Scope, standard_attribute
 from indexer.edits.metadata.values.styles import as_style
 from indexer.edits.metadata.values.translations import Locales, Spelling, Translator
-from indexer.edits.metadata.values.typed import as_fill_value, as_typed, fits
+from indexer.edits.metadata.values.typed import as_fill_value, as_typed
 from indexer.edits.metadata.values.types import as_types
 from indexer.errors import RequestError
+from indexer.metadata import structure
 from indexer.metadata.model import Property, find_property, properties_of
 from indexer.metadata.objects import MetadataObject, Value
 from indexer.metadata.properties import is_setting
@@ -98,7 +99,17 @@ def assign(scope: Scope, assignments: Sequence[Assignment], spelling: Spelling) 
 def assign_standard(scope: Scope, name: str, assignments: Sequence[Assignment], spelling: Spelling) -> Assigned:
     """The same for one of the subject's standard attributes, which the model keeps as a property."""
     assigner = _Assigner(scope, spelling, Translator(scope, spelling))
-    return Assigned(assigner.assign_standard(name, assignments), assigner.translator.locales())
+    properties = scope.subject.properties
+    implied = structure.standard_attributes(scope.subject.kind).get(name, {})
+    if not properties.get("standardAttributes"):
+        properties["standardAttributes"] = {name: {**implied}}
+    applied = assigner.assign_standard(name, assignments)
+    # The writer fills in what is implied, so one that was switched off must say so.
+    stated = _record(properties.get("standardAttributes"))
+    off = {key: known.default for key in implied if (known := find_property("StandardAttribute", key))}
+    if own := off | _record(stated.get(name)):
+        properties["standardAttributes"] = stated | {name: own}
+    return Assigned(applied, assigner.translator.locales())
 
 
 class _Assigner(NamedTuple):
@@ -117,7 +128,7 @@ class _Assigner(NamedTuple):
                 if seen.setdefault(found.name, each.value) != each.value:
                     raise RequestError(f"{found.name} is given twice, with different values. Keep one.")
             self._set(found, each)
-        self._keep_consistent(seen)
+        follow_changes(self.scope, seen)
         return list(dict.fromkeys(found.name for found, _ in steps))
 
     def assign_standard(self, written: str, assignments: Sequence[Assignment]) -> list[str]:
@@ -160,6 +171,7 @@ class _Assigner(NamedTuple):
         elif given is None and known.shape != "type":
             subject.properties.pop(name, None)
         elif known.shape == "standard-attributes":
+            subject.properties.pop(name, None)
             for attribute, values in _records(name, given).items():
                 self.assign_standard(attribute, [Assignment(*each) for each in _records(name, values).items()])
         elif given != subject.properties.get(name) or type(given) is not type(subject.properties.get(name)):
@@ -178,26 +190,6 @@ class _Assigner(NamedTuple):
         if read is None:
             raise RequestError(f"Setting {name} is not supported yet. Change it in the IDE.")
         return read(self.scope, name, given)
-
-    def _keep_consistent(self, given: dict[str, Value]) -> None:
-        """What the IDE changes along with a property."""
-        subject = self.scope.subject
-        properties = subject.properties
-        if (
-            subject.kind == "StyleItem"
-            and given.keys() & {"type", "value"}
-            and (value := _record(properties.get("value")))
-        ):
-            fitting = min(value).capitalize()
-            if "type" in given and properties.get("type", "Color") != fitting:
-                raise invalid(
-                    "type", given["type"], f"The item's value is a {fitting}. Set value: the type follows it."
-                )
-            _store(subject, "type", fitting, "Color")
-        elif "type" in given and not fits(properties.get("fillValue"), [*map(str, as_list(properties.get("type")))]):
-            dropped = properties.pop("fillValue")
-            if dropped:
-                self.scope.notes.append(f"The fillValue of {self.scope.fqn} is cleared, as it is not of the new type.")
 
 
 def _assignable(scope: Scope) -> list[Property]:

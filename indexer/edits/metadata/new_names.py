@@ -9,8 +9,6 @@ from indexer.names import name_key
 from indexer.navigation.objects import full_name
 from indexer.query.standard_fields import standard_fields
 
-# A file's name holds 255 bytes, and a Cyrillic letter takes two.
-_LONGEST = 120
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
 _WITH_FILES = ("Form", "Template", "Command", "Subsystem", "Recalculation", "Table", "Cube", "DimensionTable")
 # Code and queries reach all of these as Object.Name.
@@ -23,8 +21,6 @@ def require_identifier(name: str) -> None:
             f"Invalid name '{name}'. A name must start with a letter or an underscore, "
             "and hold only letters, digits and underscores."
         )
-    if len(name) > _LONGEST:
-        raise RequestError(f"Invalid name '{name}': it has {len(name)} characters. Use at most {_LONGEST}.")
 
 
 def already_exists(fqn: str, was_expected_absent: bool) -> RequestError:
@@ -39,7 +35,6 @@ def already_exists(fqn: str, was_expected_absent: bool) -> RequestError:
 def require_free_name(scope: Scope, was_expected_absent: bool) -> None:
     """The scope's subject is the new one."""
     *owners, new = scope.chain
-    require_identifier(new.name)
     if _DEVICES.fullmatch(new.name) and (not owners or new.kind in _WITH_FILES):
         raise RequestError(f"Invalid name '{new.name}': Windows allows no file of that name. Choose another.")
     family = scope.family

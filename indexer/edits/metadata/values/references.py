@@ -62,7 +62,7 @@ _TARGETS_BY_NAMES = {
         {_IN_SUBSYSTEMS} Subsystem {_FIELDS} *.Subsystem *.TabularSection *.Command *.AccountingFlag
         *.ExtDimensionAccountingFlag *.Recalculation *.Table *.Field *.Cube *.DimensionTable *.Function""",
     "FunctionalOptionsParameter.use": "Catalog *.Dimension",
-    "Subsystem.content": f"{_IN_SUBSYSTEMS} *.Table *.Cube *.DimensionTable *.Recalculation",
+    "Subsystem.content": f"{_IN_SUBSYSTEMS} *.Subsystem *.Table *.Cube *.DimensionTable *.Recalculation",
 }
 _TARGETS = {name: targets.split() for names, targets in _TARGETS_BY_NAMES.items() for name in names.split()}
 _ROLES = {
@@ -154,6 +154,6 @@ def _described(scope: Scope, targets: list[str]) -> str:
     return ", ".join(
         f"{scope.fqn if target.startswith('.') else ''}{target.replace('*', '<Object>')}.<Name>"
         if len(targets) < 4 or target.startswith(".")
-        else target.removeprefix("*.")
+        else target.replace("*.", "<Object>.")
         for target in targets
     )

@@ -16,7 +16,7 @@ from store import objects
 # Queries see these, and the model does not.
 _ONLY_IN_QUERIES = ("DataVersion", "Presentation", "PointInTime")
 # The model has these whatever the object's settings.
-_ALSO_STANDARD = {"TabularSection": "LineNumber", "AccountingRegister": "Account"}
+_ALSO_STANDARD = {"TabularSection": "LineNumber Ref", "AccountingRegister": "Account"}
 
 
 @dataclass

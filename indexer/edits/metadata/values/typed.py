@@ -58,6 +58,8 @@ def fits(value: Value, types: list[str]) -> bool:
     heads = {_head(each) for each in types}
     if value is None or not types or not heads.isdisjoint(_SETS):
         return True
+    if value == {"ref": ""}:
+        return any(map(_is_ref, heads))
     if isinstance(value, dict) and "ref" in value:
         kind, _, rest = str(value["ref"]).partition(".")
         return not {"AnyRef", f"{kind}Ref", f"{kind}Ref.{rest.partition('.')[0]}"}.isdisjoint(types)

@@ -1,0 +1,104 @@
+"""Creating metadata. A row of `_HANDLERS` takes each kind of address and set of parameters."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+
+from api.arguments import Names
+from api.editing import edit_tool
+from api.metadata_edits import Fields, Handler, MetadataWrite, Request, handle, locale_fields
+from indexer.edits.draft import Draft
+from indexer.edits.metadata.addresses import address_of
+from indexer.edits.metadata.creating import create_object
+from indexer.edits.metadata.module_presets import ModuleKind, Reuse, module_preset
+from indexer.edits.metadata.predefined import create_item
+from indexer.edits.metadata.values.plain import Assignment
+from indexer.errors import RequestError
+from indexer.metadata.objects import Value
+
+# EDT's class of such a member starts with its owner's kind: CatalogAttribute.
+_NAMED_AFTER_OWNER = ("Attribute", "TabularSection", "Dimension", "Resource", "Command", "Form")
+
+
+class CreateMetadata(MetadataWrite):
+    expected_not_exists: bool = Field(False, description="Report a taken name as a failed precondition.")
+    common_module_kind: ModuleKind | None = Field(None, description="Where a common module runs. Default: Server.")
+    server_call: bool = Field(False, description="A server module that the client may call.")
+    privileged: bool = Field(False, description="A server module that runs without checks of rights.")
+    return_values_reuse: Reuse | None = Field(None, description="How long a common module's results are cached.")
+    target_namespace: str | None = Field(None, description="Of an XDTO package. Default: http://example.org/<Name>.")
+    set_as_default: bool = Field(False, description="For a form. Not supported yet.")
+    generate_content: bool = Field(False, description="For a form. Not supported yet.")
+    object_fields: Names = Field([], description="For a form. Not supported yet.")
+    call_type: Literal["Before", "After", "Instead"] | None = Field(
+        None, description="For a form's handler. Not supported yet."
+    )
+
+
+@edit_tool()
+def create_metadata(arguments: CreateMetadata, draft: Draft) -> dict[str, Any]:
+    """Create a metadata object, a member or a predefined item by its full name, with any of its properties.
+
+    The name says what to create: `Catalog.Products`, `Catalog.Products.TabularSection.Prices.Attribute.Amount`,
+    `Subsystem.Sales.Subsystem.Orders`, `HTTPService.Api.URLTemplate.Ping.Method.Get`,
+    `Catalog.Products.Predefined.Service`. Its owner must exist; apply_edits creates both in one edit.
+
+    What `properties` does not set is as the IDE would make it. The values are those of modify_metadata.
+
+    A predefined item takes `description` and `code`, and by its owner:
+
+    - Catalog: `isFolder`, `parent`.
+    - ChartOfCharacteristicTypes: the same, and `valueType`.
+    - ChartOfAccounts: `parent`, `accountType`, `offBalance`, `order`, `accountingFlags`, and `extDimensionTypes`, a
+      list of `{characteristicType, turnover, extDimensionAccountingFlags}`.
+    - ChartOfCalculationTypes: `actionPeriodIsBase`, and the lists `base`, `displaced` and `leading`.
+    """
+    address = address_of(arguments.fqn)
+    if address.kind == "standard attribute":
+        raise RequestError(f"{arguments.fqn} cannot be created: the platform gives it. Set it up with modify_metadata.")
+    return {"action": "created"} | handle(_HANDLERS, arguments, draft, address)
+
+
+def _object(request: Request[CreateMetadata], preset: Mapping[str, Value] | None = None) -> Fields:
+    arguments, draft, family, address, spelling = request
+    settings = [Assignment(*each) for each in (preset or {}).items()]
+    created = create_object(
+        draft, family, address, settings, arguments.assignments(), spelling, arguments.expected_not_exists
+    )
+    new, owner = created.object, address.pairs[-2][0] if created.object.kind in _NAMED_AFTER_OWNER else ""
+    fields = {"fqn": created.fqn, "kind": owner + new.kind, "name": new.name, "applied": created.assigned.applied}
+    synonym = {"synonym": min(new.synonym.values())} if len(new.synonym) == 1 else {}
+    return {**fields, **synonym, **locale_fields(created.assigned.locales)}
+
+
+def _common_module(request: Request[CreateMetadata]) -> Fields:
+    given = request.arguments
+    kind, flags = module_preset(
+        given.common_module_kind, given.server_call, given.privileged, given.return_values_reuse
+    )
+    fields = _object(request, flags)
+    return fields | ({"commonModuleKind": kind} if flags.keys().isdisjoint(fields["applied"]) else {})
+
+
+def _package(request: Request[CreateMetadata]) -> Fields:
+    stated = [each.value for each in request.arguments.assignments() if each.name.lower() == "namespace"]
+    default = f"http://example.org/{request.spelling('name', request.address.pairs[0][1])}"
+    namespace = request.arguments.target_namespace or (stated[0] if stated else default)
+    if not namespace or any(each != namespace for each in stated):
+        raise RequestError("A package needs one namespace. Pass targetNamespace, and leave the property out.")
+    return _object(request, {"namespace": namespace}) | {"targetNamespace": namespace}
+
+
+def _predefined(request: Request[CreateMetadata]) -> Fields:
+    arguments, draft, family, address, spelling = request
+    item = create_item(draft, family, address, arguments.assignments(), spelling, arguments.expected_not_exists)
+    return {"fqn": item.fqn, "kind": f"{address.pairs[0][0]}PredefinedItem", "name": item.name, "applied": item.applied}
+
+
+_HANDLERS: list[Handler[CreateMetadata]] = [
+    Handler("CommonModule", "properties commonModuleKind serverCall privileged returnValuesReuse", _common_module),
+    Handler("XDTOPackage", "properties targetNamespace", _package),
+    Handler("object", "properties", _object),
+    Handler("predefined item", "properties", _predefined),
+]

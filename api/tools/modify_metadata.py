@@ -1,0 +1,77 @@
+"""Changing metadata. A row of `_HANDLERS` takes each kind of address and set of parameters."""
+
+from typing import Any
+
+from pydantic import Field
+
+from api.editing import edit_tool
+from api.metadata_edits import Fields, Handler, MetadataWrite, Record, Records, Request, handle, locale_fields
+from indexer.edits.draft import Draft
+from indexer.edits.metadata.addresses import address_of
+from indexer.edits.metadata.membership import change_content
+from indexer.edits.metadata.modifying import modify_object, modify_standard_attribute
+from indexer.edits.metadata.predefined import modify_item
+from indexer.errors import RequestError
+
+
+class ModifyMetadata(MetadataWrite):
+    content: Records = Field(
+        [], description="Entries to add to the object's list or to remove: `{op, metadata, use, autoRecord}`."
+    )
+    rights: Records = Field([], description="For a role: `{object, right, value, rls, rlsFields}`.")
+    templates: Records = Field([], description="For a role, its restriction templates: `{op, name, condition}`.")
+    role_properties: Record = Field({}, description="For a role, its three flags.")
+    template: Record = Field({}, description="The cells of a spreadsheet template. Not supported yet.")
+    dcs: Record = Field({}, description="The parts of a composition schema. Not supported yet.")
+
+
+@edit_tool("destructive")
+def modify_metadata(arguments: ModifyMetadata, draft: Draft) -> dict[str, Any]:
+    """Set properties of an object, a member, a predefined item or the Configuration, or edit its content list.
+
+    get_metadata_details with `assignable` lists the properties and their values. `null` takes a property back to its
+    default, and a list replaces the whole list. Nothing is written unless every value is valid.
+
+    - A type is `"Number(15,2)"`, `["String(50)", "CatalogRef.Products"]`, or
+      `{"types": [{"kind": "Number", "precision": 15, "scale": 2}, {"kind": "Ref", "ref": "Catalog.Products"}]}`.
+      The user is asked for consent before a type changes.
+    - A translated text takes `language`, or is a map: `{"ru": "Товары", "en": "Products"}`.
+    - Another object is named in full and must exist. The object's own form or attribute may go by its bare name.
+    - A job's `methodName` and a subscription's `handler` are `Module.Method`, exported from a server module.
+    - A style item's `value` is `{"color": {"red": 255, "green": 0, "blue": 0}}` or `{"font": {"height": 12}}`.
+    - A standard attribute is `Catalog.Products.StandardAttribute.Code`.
+
+    `content` adds or removes single entries: the content of a subsystem, an exchange plan (`autoRecord`), a common
+    attribute (`use`), a functional option or a filter criterion, a catalog's owners, a document's register records, the
+    documents of a journal or a sequence. `op` is `add`, the default, or `remove`. Adding twice changes nothing.
+    """
+    if not arguments.given():
+        raise RequestError("properties is required, as [{name, value}], unless content or a role's rights are passed.")
+    return {"action": "modified"} | handle(_HANDLERS, arguments, draft, address_of(arguments.fqn))
+
+
+def _properties(request: Request[ModifyMetadata]) -> Fields:
+    arguments, draft, family, address, spelling = request
+    modify = modify_standard_attribute if address.kind == "standard attribute" else modify_object
+    fqn, assigned = modify(draft, family, address, arguments.assignments(), spelling)
+    return {"fqn": fqn, "applied": assigned.applied, **locale_fields(assigned.locales)}
+
+
+def _content(request: Request[ModifyMetadata]) -> Fields:
+    fqn, counts = change_content(request.draft, request.family, request.address, request.arguments.content)
+    return {"fqn": fqn, "content": counts}
+
+
+def _predefined(request: Request[ModifyMetadata]) -> Fields:
+    assignments = request.arguments.assignments(values_required=False)
+    item = modify_item(request.draft, request.family, request.address, assignments)
+    return {"fqn": item.fqn, "applied": item.applied}
+
+
+_HANDLERS: list[Handler[ModifyMetadata]] = [
+    Handler("object", "properties", _properties),
+    Handler("object", "content", _content),
+    Handler("form", "properties", _properties),
+    Handler("standard attribute", "properties", _properties),
+    Handler("predefined item", "properties", _predefined),
+]
