@@ -116,7 +116,11 @@ def test_an_external_object_is_found_in_its_own_project(sample):
 def test_language_chooses_synonyms_and_the_names_of_rights(edt):
     assert "| Catalog.Товары | Read | allowed |" in details(edt, "Role.Кладовщик", language="en")
     assert "| Synonym |" in details(edt, "Catalog.Товары")
-    assert "| Synonym |" not in details(edt, "Catalog.Товары", language="de")
+    undeclared = details(edt, "Catalog.Товары", language="de")
+    assert "| Synonym |" not in undeclared
+    assert "declares no language de" in undeclared
+    for name in ("RU", "русский"):
+        assert details(edt, "Catalog.Товары", language=name) == details(edt, "Catalog.Товары")
 
 
 def test_assignable_lists_kinds_values_and_choices(sample):

@@ -21,7 +21,7 @@ from indexer.metadata.bodies.form_model import Form
 from indexer.metadata.bodies.xdto import ObjectType, ValueType, XdtoPackage
 from indexer.navigation.details import Details, describe
 from indexer.navigation.details_parts import PredefinedItem
-from indexer.navigation.objects import default_language
+from indexer.navigation.objects import chosen_language
 from indexer.navigation.support import SupportError, support_of
 from indexer.view import View
 
@@ -75,7 +75,7 @@ def get_metadata_details(arguments: GetMetadataDetails, call: Call) -> str:
     if len(names) > _MOST_NAMES:
         raise RequestError(f"objectFqns holds {len(names)} names. Pass at most {_MOST_NAMES} in one call.")
     view = call.view(arguments)
-    language = (arguments.language or "").strip() or default_language(view)
+    language = chosen_language(view, arguments.language)
     style = Style(language, arguments.full, view.manifest.kind, arguments.role_object_offset)
     answers, failures = [], []
     for name in names:
