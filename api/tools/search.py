@@ -11,7 +11,7 @@ from api.call import Call
 from api.markdown import blocks, fenced, inline, page_note, table
 from api.tool import tool
 from indexer.navigation.object_list import kind_of_filter
-from indexer.search.code_search import Hit, Query, search_code
+from indexer.search.code_search import Hit, Query, cut_lines, search_code
 
 _DEFAULT_LIMIT = 100
 _LONGEST_LINE = 1000
@@ -42,7 +42,7 @@ def search_in_code(arguments: SearchInCode, call: Call) -> str:
     A hit is a line. Comments and strings are searched too, and the search is by text: `Procedure` does not find
     `Процедура`. Patterns follow Python's `regex` module, which reads nearly all of Java's syntax; one that runs too
     long is stopped with an error. A pattern with a literal word in it is much faster than one without.
-    A line is shown up to its 1000th character, and a page of very long lines ends early.
+    Of a long line, 1000 characters around the match are shown, and a page of very long lines ends early.
     """
     kind, view = kind_of_filter(arguments.metadata_type), call.view(arguments)
     query = Query(
@@ -66,17 +66,14 @@ def search_in_code(arguments: SearchInCode, call: Call) -> str:
     if mode == "files":
         rest = page_note(len(found.files), found.total_files, offset)
         return blocks(title, total, table(("File", "Matches"), found.files), rest)
-    page = [(hit.source_path, _hit(hit)) for hit in found.hits]
+    page = [(hit.source_path, _hit(hit, query)) for hit in found.hits]
     page = page[: bisect_right(list(accumulate(len(text) for _, text in page)), _MOST_CHARACTERS)]
     by_file = groupby(page, key=lambda pair: pair[0])
     files = (blocks(f"### {inline(path)}", *(text for _, text in hits)) for path, hits in by_file)
     return blocks(title, total, *files, page_note(len(page), found.total_lines, offset))
 
 
-def _hit(hit: Hit) -> str:
-    lines = (
-        f"{number}: {line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + '…'}"
-        for number, line in enumerate(hit.lines, hit.first_line)
-    )
+def _hit(hit: Hit, query: Query) -> str:
+    lines = (f"{number}: {line}" for number, line in enumerate(cut_lines(hit, query, _LONGEST_LINE), hit.first_line))
     code = fenced("\n".join(lines), "bsl")
     return f"**Line {hit.line}:**{f' in {hit.method}' if hit.method else ''}\n{code}"

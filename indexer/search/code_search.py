@@ -14,7 +14,7 @@ from indexer.search.sorted_sets import Integers, union
 from indexer.search.tree_map import TreeMap, TreeMaps
 from indexer.view import View
 
-__all__ = ["Found", "Hit", "Query", "search_code"]
+__all__ = ["Found", "Hit", "Query", "cut_lines", "search_code"]
 
 
 class Found(NamedTuple):
@@ -49,6 +49,16 @@ def search_code(
     if want == "hits" and (page := range(found.total_lines)[offset : offset + limit]):
         return found._replace(hits=page_of_hits(view.connection, tree_map, addresses, placed, page, context_lines))
     return found
+
+
+def cut_lines(hit: Hit, query: Query, width: int) -> list[str]:
+    """Of a line that is too long, its start is kept, and of the hit's own the part around the match."""
+    lines = []
+    for number, line in enumerate(hit.lines, hit.first_line):
+        match = matcher_of(query).start_in(line) if number == hit.line and len(line) > width else 0
+        start = max(min(match - width // 4, len(line) - width), 0)
+        lines.append("…" * (start > 0) + line[start : start + width] + "…" * (start + width < len(line)))
+    return lines
 
 
 def _filtered(tree_map: TreeMap, query: Query) -> TreeMap:

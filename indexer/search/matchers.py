@@ -23,6 +23,9 @@ class Matcher(Protocol):
 
     def matches(self, lines: Sequence[str]) -> list[bool]: ...
 
+    def start_in(self, line: str) -> int:
+        """Where the first match begins in a line that has one."""
+
 
 def matcher_of(query: Query) -> Matcher:
     """It serves one search, in one thread."""
@@ -55,6 +58,10 @@ class _Literal:
         folded = fold_case(text)
         return [folded in fold_case(line) for line in lines]
 
+    def start_in(self, line: str) -> int:
+        text = self._query.text
+        return line.find(text) if self._query.case_sensitive else fold_case(line).find(fold_case(text))
+
 
 class _Regex:
     def __init__(self, query: Query) -> None:
@@ -68,3 +75,6 @@ class _Regex:
 
     def matches(self, lines: Sequence[str]) -> list[bool]:
         return self._pattern.matches(lines)
+
+    def start_in(self, line: str) -> int:
+        return self._pattern.start_in(line)

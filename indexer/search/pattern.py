@@ -64,6 +64,14 @@ class Pattern:
                 raise self._endless()
         return [line in matching for line in lines]
 
+    def start_in(self, line: str) -> int:
+        """Of the first match in a line that is known to have one."""
+        try:
+            found = self._compiled.search(line, concurrent=True, timeout=RESERVE_SECONDS)
+        except (TimeoutError, MemoryError):
+            raise self._endless() from None
+        return found.start() if found else 0
+
     def _matching(self, lines: list[str], deadline: float) -> list[str]:
         search = self._compiled.search
         try:

@@ -80,6 +80,13 @@ def test_a_page_of_very_long_lines_ends_early_and_says_how_to_go_on(edt):
     assert text.endswith(f"```\n\n*Showing 1-{shown} of 150. Pass offset={shown} for the next page.*\n")
 
 
+@pytest.mark.parametrize("arguments", [{"query": "ИГОЛКА"}, {"query": "иг.лка", "isRegex": True}])
+def test_a_long_line_is_shown_around_its_match(edt, arguments):
+    edt.save(MODULE, f"// {'а' * 2000}\n// {'б' * 2000}иголка{'в' * 2000}\n")
+    text = edt.text("search_in_code", **arguments)
+    assert f"1: // {'а' * 997}…\n2: …{'б' * 250}иголка{'в' * 744}…\n" in text
+
+
 def test_an_endless_pattern_is_stopped(edt):
     edt.save(MODULE, f"// {'а' * 60}!\n")
     assert "takes too long" in edt.error("search_in_code", query="(а|аа)+$", isRegex=True)
