@@ -28,7 +28,7 @@ def documented_type(name: str) -> PlatformType:
         )
     if found.name == _ANY_REFERENCE:
         raise NotFoundError(
-            f"{name} is a TYPE SET of all references, and has no members of its own. Ask for one kind, such as "
+            f"{name} is a TYPE SET of all references, and not a type of its own. Ask for one kind, such as "
             "CatalogRef or DocumentRef."
         )
     if dot:

@@ -127,3 +127,13 @@ def test_reads_nothing_on_import_and_only_the_type_that_is_asked_for():
     root = Path(platform.__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["0", "1"]
+
+
+def test_any_reference_has_what_all_references_have():
+    assert platform.result_types("AnyRef", "Метаданные") == ("MetadataObject",)
+    assert not platform.member_of("ЛюбаяСсылка", "GetObject").availability.client
+
+
+def test_an_information_register_has_totals_but_no_period_of_them():
+    assert platform.member_of("InformationRegisterManager.Цены", "ПересчитатьИтоги").name == "RecalcTotals"
+    assert platform.member_of("InformationRegisterManager.Цены", "RecalcTotalsForPeriod") is None
