@@ -100,6 +100,14 @@ class Bookmarks:
         self._records[:] = [record for record in self._records if not any(record is each for each in gone)]
         return len(gone)
 
+    def follow_renaming(self, view: View, path: str, lines: list[str], name: str, new_name: str | None) -> None:
+        """`lines` are the module's after a rename, which moves none. `new_name` is for the method's own module."""
+        for record, bookmark in self._of_module(view, path):
+            if not bookmark.lost:
+                record["text"] = lines[bookmark.line - 1].strip()
+            if new_name and name_key(text_in(record, "method")) == name_key(name):
+                record["method"] = new_name
+
     def move_object(self, old: str, new: str | None) -> None:
         folder = [name_key(part) for part in _folder(old)]
         kept = []

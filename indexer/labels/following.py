@@ -1,4 +1,4 @@
-"""Keeping tags, groups and bookmarks with an object that an edit renames or removes."""
+"""Keeping tags, groups and bookmarks with an object or a method that an edit renames or removes."""
 
 from indexer.edits.draft import Draft
 from indexer.labels.bookmarks import Bookmarks
@@ -18,6 +18,16 @@ def rename_in_labels(draft: Draft, view: View, fqn: str, new_fqn: str) -> None:
 
 def drop_from_labels(draft: Draft, view: View, fqn: str) -> None:
     _move(draft, view, fqn, None)
+
+
+def rename_in_bookmarks(draft: Draft, view: View, path: str, lines: list[str], name: str, new_name: str | None) -> None:
+    """Of a module in which a method's name changes: see `Bookmarks.follow_renaming`."""
+    try:
+        with changing(draft, view, BOOKMARKS_FILE) as document:
+            Bookmarks(document).follow_renaming(view, path, lines, name, new_name)
+    except BrokenFileError as error:
+        if (note := f"Bookmarks may still name {name}. {error}") not in draft.notes:
+            draft.notes.append(note)
 
 
 def _move(draft: Draft, view: View, fqn: str, new_fqn: str | None) -> None:

@@ -1,4 +1,6 @@
-from tests.e2e.harness import table_rows
+from mcp.types import ElicitResult
+
+from tests.e2e.harness import connect, table_rows
 from tests.e2e.labels import put
 
 MODULE = "CommonModules/СкладКлиент/Module.bsl"
@@ -25,6 +27,20 @@ def test_bookmarks_follow_the_code(sample):
     assert ("тут (its module is gone)", 1) in bookmarks(sample)
     sample.text("manage_bookmarks", action="remove", modulePath=MODULE)
     assert bookmarks(sample) == []
+
+
+def test_bookmarks_follow_a_renamed_method(sample):
+    sample.save(MODULE, CODE.replace("\tА = 1;\nК", "\tДва();\nК", 1))
+    for line in (3, 5, 7):
+        sample.text("manage_bookmarks", action="add", modulePath=MODULE, line=line)
+
+    async def agree(context, question):
+        return ElicitResult(action="accept", content={})
+
+    with connect(sample.server.url, elicitation_callback=agree) as session:
+        given = {"modulePath": MODULE, "methodName": "Два", "newName": "Три", "confirm": True}
+        session.text("rename_method", projectName=sample.name, **given)
+    assert bookmarks(sample) == [("Три();", 3), ("Процедура Три()", 5), ("А = 1;", 7)]
 
 
 def test_bad_input_is_named(edt):

@@ -9,6 +9,7 @@ from indexer.edits.code.target import target_at
 from indexer.edits.draft import Draft
 from indexer.errors import RequestError
 from indexer.family import Family
+from indexer.labels.following import rename_in_bookmarks
 from indexer.names import fold_case, name_key
 from indexer.resolution import calls, occurrences
 from indexer.resolution.model import Method, Site
@@ -90,6 +91,9 @@ def plan_renaming(draft: Draft, family: Family, module_path: str, name: str, new
     for file, matches in changed.items():
         changed[file] = sorted({match[:4]: match for match in matches}.values())
         texts.write(file, changed[file], len(method.name), new_name)
+        if file.is_module:
+            view, own_name = resolver.trees[file.project].view, new_name if file == _File(*method.site) else None
+            rename_in_bookmarks(draft, view, file.path, texts.lines(file), method.name, own_name)
     draft.notes += calls.blind_spots(resolver)
     possible = [
         Match(use.site.project, use.file or use.site.path, use.line, use.column, _KINDS.get(use.kind, use.kind), code)
