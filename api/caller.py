@@ -59,7 +59,8 @@ class Caller:
         files = [f"{change.action}: {change.project_name}/{change.path}" for change in plan.changes]
         lines = ["The files have changed since you were asked."] if self.approved else []
         lines += [f"{self.name} asks to run {tool}:", *_listed(plan.destroys)]
-        lines += [f"It touches {counted(len(files), 'file')}:", *_listed(files), "undo_edit can take it back."]
+        if files:
+            lines += [f"It touches {counted(len(files), 'file')}:", *_listed(files), "undo_edit can take it back."]
         return "\n".join(lines)
 
 

@@ -1,28 +1,34 @@
 """The projects that a server serves: finding, naming and watching them."""
 
+import logging
 import os
 import socket
 import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from indexer.errors import NotFoundError
+from indexer.edits.recovery import recover
+from indexer.errors import IndexingError, NotFoundError
 from indexer.git.head import repository_top
-from indexer.ingest.discovery import Found, find_projects
+from indexer.ingest.discovery import Found, find_projects, read_manifest
 from indexer.ingest.live_project import LiveProject
 from indexer.ingest.repository_settings import read_repository_settings
 from indexer.ingest.watcher import Watcher
 from indexer.ingest.workers import Workers
 from indexer.names import did_you_mean, name_key
-from store import log
+from store import edits, log
 from store.database import Database
+from store.log import ProjectRow
 
 # Looking for new projects may take a tenth of the time: under a home folder it is slow.
 _SEARCH_PAUSE_FACTOR = 10
 _QUICK_SEARCH_SECONDS = 0.25
+
+_log = logging.getLogger(__name__)
 
 
 class Project(NamedTuple):
@@ -43,6 +49,8 @@ class Projects:
         self._paths: list[Path] = []
         self._live: dict[Path, LiveProject] = {}
         self._watchers: dict[Path, Watcher] = {}
+        self._dismissed: set[Path] = set()
+        self._stopped: list[LiveProject] = []
         self._next_search = 0.0
 
     def add(self, path: Path, found: Sequence[Found]) -> None:
@@ -50,7 +58,31 @@ class Projects:
         with self._lock:
             if path not in self._paths:
                 self._paths.append(path)
-            self._start(found)
+            self._dismissed -= {each.root for each in found}
+            self._start(find_projects(path) if self._recover_under(path) else found)
+
+    def reconsider(self, root: Path) -> None:
+        """Serve the project that an edit has made in a folder, or let go of the one that it has deleted."""
+        with self._lock:
+            if manifest := read_manifest(root):
+                self._dismissed.discard(root)
+                self._start([Found(root, manifest)])
+            else:
+                self._drop(root)
+                self._remove_if_empty(root)
+
+    def dismiss(self, root: Path) -> None:
+        """Serve a project no longer, until `add` is given it again."""
+        with self._lock:
+            self._dismissed.add(root)
+            self._drop(root)
+
+    def gone(self) -> list[ProjectRow]:
+        """The projects under the served paths that have a log, but whose folders hold no project now."""
+        with self._database.read() as connection:
+            rows = log.projects_of_host(connection, socket.gethostname())
+        under = (row for row in rows if any(map(Path(row.root).is_relative_to, self._paths)))
+        return [row for row in under if Path(row.root) not in self._live and read_manifest(Path(row.root)) is None]
 
     @property
     def paths(self) -> list[Path]:
@@ -115,7 +147,7 @@ class Projects:
             for live in self._live.values():
                 live.stop()
             self._workers.stop()
-            for live in self._live.values():
+            for live in (*self._live.values(), *self._stopped):
                 live.join()
             for watcher in self._watchers.values():
                 watcher.stop()
@@ -135,10 +167,42 @@ class Projects:
             or [project for project in projects if project.live.root == Path(name)]
         )
 
+    def _recover_under(self, path: Path) -> bool:
+        """A project that an interrupted edit left half made or half deleted may not be found, but it has a log."""
+        with self._database.read() as connection:
+            rows = [] if self._read_only else edits.projects_in_mid_edit(connection, socket.gethostname())
+        rows = [row for row in rows if Path(row.root).is_relative_to(path) and Path(row.root) not in self._live]
+        for row in rows:
+            try:
+                with self._database.writer_of(row.id) as writer:
+                    recover(writer, row)
+            except IndexingError as error:
+                _log.warning("%s: %s", row.root, error)
+            self._remove_if_empty(Path(row.root))
+        return bool(rows)
+
+    def _remove_if_empty(self, root: Path) -> None:
+        """With the folders that held nothing else, but never a served one."""
+        with suppress(OSError):
+            for folder in (root, *root.parents):
+                if folder in self._paths or not any(map(folder.is_relative_to, self._paths)):
+                    return
+                with suppress(FileNotFoundError):
+                    folder.rmdir()
+
+    def _drop(self, root: Path) -> None:
+        if (live := self._live.get(root)) is None:
+            return
+        self._live = {other: each for other, each in self._live.items() if other != root}
+        live.stop()
+        self._stopped.append(live)
+        if all(other.watcher is not live.watcher for other in self._live.values()):
+            self._watchers.pop(live.watcher.root).stop()
+
     def _start(self, found: Iterable[Found]) -> None:
         for each in found:
             old = self._live.get(each.root)
-            if old is not None and old.manifest.layout == each.manifest.layout:
+            if each.root in self._dismissed or (old is not None and old.manifest.layout == each.manifest.layout):
                 continue
             if old is not None:  # converted in place
                 old.stop()

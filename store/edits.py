@@ -8,6 +8,7 @@ from sqlalchemy import Connection, text
 
 from store import tables
 from store.bulk import copy_rows
+from store.log import ProjectRow
 
 State = Literal["accepted", "applied", "abandoned", "conflict"]
 
@@ -64,6 +65,13 @@ def unsettled_edits(connection: Connection, project_id: int) -> list[EditRow]:
     """Newest first. To the holder of the project's lock, these are edits whose writer died."""
     query = text(f"{_SELECT} WHERE unsettled <> '{{}}' AND :project = ANY(unsettled) ORDER BY id DESC")
     return [EditRow(*row) for row in connection.execute(query, {"project": project_id})]
+
+
+def projects_in_mid_edit(connection: Connection, host: str) -> list[ProjectRow]:
+    query = """
+        SELECT id, root, layout FROM project
+        WHERE host = :host AND id IN (SELECT unnest(unsettled) FROM edit WHERE unsettled <> '{}') ORDER BY id"""
+    return [ProjectRow(*row) for row in connection.execute(text(query), {"host": host})]
 
 
 def find_edit(connection: Connection, edit_id: int, host: str) -> EditRow | None:

@@ -75,6 +75,26 @@ def files_changed(connection: Connection, project_id: int, after: int, until: in
     return dict(connection.execute(text(query), {"project": project_id, "after": after, "until": until}).all())
 
 
+class LostFile(NamedTuple):
+    path: str
+    blob_id: int  # the last that it had
+    at: datetime  # when it went
+    kind: str  # of that event
+
+
+def lost_files(connection: Connection, project_id: int) -> list[LostFile]:
+    """The files that the project once had and has no more."""
+    query = """
+        SELECT gone.path, had.blob_id, e.at, e.kind
+        FROM event_file gone JOIN event e USING (project_id, position),
+             LATERAL (SELECT blob_id FROM event_file WHERE project_id = :project AND path = gone.path
+                      AND blob_id IS NOT NULL ORDER BY position DESC LIMIT 1) had
+        WHERE gone.project_id = :project AND gone.blob_id IS NULL AND NOT EXISTS (
+            SELECT FROM event_file WHERE project_id = :project AND path = gone.path AND position > gone.position)
+        ORDER BY gone.path"""
+    return [LostFile(*row) for row in connection.execute(text(query), {"project": project_id})]
+
+
 class EventRow(NamedTuple):
     position: int
     at: datetime

@@ -14,7 +14,7 @@ from indexer.edits.undo import plan_undo
 from indexer.errors import NotReadyError, RequestError
 from indexer.names import did_you_mean
 
-_ALONE = ("apply_edits", "undo_edit")
+_ALONE = ("apply_edits", "undo_edit", "create_project", "delete_project")
 _MOST_STEPS = 200
 
 

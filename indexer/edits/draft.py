@@ -1,7 +1,7 @@
 """What a planner works on: views to read, and files to change in memory. Nothing here writes to a project."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import cast
@@ -41,6 +41,7 @@ class Draft:
         self.destroys: list[str] = []  # a step that needs consent adds what would be lost
         self.is_preview = False  # a step that was not confirmed sets it
         self.undoes: int | None = None
+        self.dismisses: ProjectRow | None = None
         self._gates = gates
         self._open = ExitStack()
         self._families: dict[int, Family] = {}
@@ -88,6 +89,13 @@ class Draft:
         project = ProjectRow(view.project_id, str(view.root), view.manifest.layout)
         self._step[key] = FileChange(project, view.name, path, before, data)
 
+    def write_whole(self, project: ProjectRow, name: str, files: Mapping[str, bytes | None]) -> list[FileChange]:
+        """For a project that is made or deleted as a whole, which no view shows and no gate judges."""
+        folder = Folder(project.root)
+        changes = [FileChange(project, name, path, _bytes_on_disk(folder, path), data) for path, data in files.items()]
+        self._earlier |= {(project.id, change.path): change for change in changes}
+        return changes
+
     def write_text(self, view: View, path: str, text: str) -> None:
         """A text with LF line ends, spelled as the file was, or for a new file as its format and project would."""
         data = self.read(view, path)
@@ -128,7 +136,7 @@ class Draft:
         self.end_step()
         changes = [change for _, change in sorted(self._earlier.items()) if change.before != change.after]
         summary = "; ".join(self.summaries)[:_LONGEST_SUMMARY]
-        return Plan(changes, summary, self._positions, self.destroys, self.undoes, self.is_preview)
+        return Plan(changes, summary, self._positions, self.destroys, self.undoes, self.is_preview, self.dismisses)
 
     def close(self) -> None:
         self._open.close()
@@ -178,8 +186,12 @@ def _stored_bytes(view: View, path: str) -> bytes | None:
         data = None if blob_id is None else restore_bytes(view.connection, blob_id)
         if data is not None or blob_id is None:
             return data
+    return _bytes_on_disk(folder, path)  # of a picture only the hash is kept, and of a file without a place nothing
+
+
+def _bytes_on_disk(folder: Folder, path: str) -> bytes | None:
     try:
-        return folder.read(path)  # of a picture only the hash is kept, and of a file without a place nothing
+        return folder.read(path)
     except OSError as error:
         raise RequestError(f"Cannot read {path}: {error.strerror}. Check the file and its permissions.") from None
 

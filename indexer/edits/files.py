@@ -119,6 +119,9 @@ class Folder:
 
     def _staged(self, stage: str, name: str) -> str:
         folder = self.checked(f"{_STAGE_PREFIX}{stage}")
+        for missing in [each for each in (self._root, *self._root.parents) if not each.exists()][::-1]:
+            missing.mkdir(exist_ok=True)
+            Folder(str(missing.parent))._give_to_owner(str(missing), "")
         os.makedirs(folder, exist_ok=True)
         return os.path.join(folder, name)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from indexer.edits.plan import FileChange
+from indexer.ingest.keeping import kept_texts
 from indexer.ingest.loading import Loader
 from indexer.ingest.workers import Progress
 from indexer.metadata.layout import place_of
@@ -18,8 +19,9 @@ def keep_sides(workspace: Workspace, changes: Sequence[FileChange]) -> list[Edit
         (data, _syntax(change)) for change in changes for data in (change.before, change.after) if data is not None
     }
     numbered = {side: number for number, side in enumerate(sides)}
-    sized = [((number, *side), len(side[0]) // 4) for side, number in numbered.items()]  # most pieces are known
-    blob_ids: dict[int, int] = {}
+    blob_ids = kept_texts(workspace.database, list(numbered))
+    unknown = [(number, *side) for side, number in numbered.items() if number not in blob_ids]
+    sized = [(file, len(file[1]) // 4) for file in unknown]  # most pieces are known
     for loaded in workspace.workers.run(Loader.load_bytes, sized, Progress()):
         blob_ids |= loaded
 

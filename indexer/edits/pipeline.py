@@ -3,13 +3,15 @@
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from indexer.edits.draft import Draft
 from indexer.edits.files import Folder
 from indexer.edits.gates import GATES
 from indexer.edits.keeping import keep_sides
-from indexer.edits.plan import Plan
+from indexer.edits.plan import NEW_PROJECT, Plan
 from indexer.edits.recovery import ACCEPTED_EVENT, APPLIED_EVENT, abandon, event_detail, recover
 from indexer.edits.replay import Replay, StaleError
 from indexer.errors import RequestError
@@ -56,11 +58,15 @@ def run_edit(
         while True:
             with closing(Draft(workspace, author.caller, GATES)) as draft:
                 result, plan = planner(draft), draft.plan()
-            if dry_run or plan.is_preview or not plan.changes:
+            if dry_run or plan.is_preview or not (plan.changes or plan.dismisses):
                 return Edited(result, plan, None, draft.notes)
             if workspace.options.read_only:
                 raise RequestError("This server is read-only, so nothing was written. Start it without --read-only.")
             approve(plan)
+            if plan.dismisses:
+                workspace.projects.dismiss(Path(plan.dismisses.root))
+                return Edited(result, plan, None, draft.notes)
+            plan = _with_logs(workspace, plan)
             try:
                 return Edited(result, plan, _apply(workspace, author, tool, plan), draft.notes)
             except StaleError:
@@ -69,6 +75,15 @@ def run_edit(
                     raise
             finally:
                 _tell_indexers(workspace, plan)
+
+
+def _with_logs(workspace: Workspace, plan: Plan) -> Plan:
+    """A new project gets its log only now, so that a preview leaves nothing behind."""
+    new = {change.project: change.project for change in plan.changes if change.project.id == NEW_PROJECT}
+    for project in new:
+        with workspace.database.write() as connection:
+            new[project] = log.register_project(connection, socket.gethostname(), project.root, project.layout)
+    return replace(plan, changes=[each._replace(project=new.get(each.project, each.project)) for each in plan.changes])
 
 
 def _apply(workspace: Workspace, author: Author, tool: str, plan: Plan) -> int:
@@ -152,6 +167,8 @@ def _give_up(
 
 def _tell_indexers(workspace: Workspace, plan: Plan) -> None:
     """Where changes are polled, nothing else would make the next call look at these files."""
+    for root in {change.project.root for change in plan.changes if change.makes_or_ends_project}:
+        workspace.projects.reconsider(Path(root))
     for project in workspace.projects.all():
         if paths := [change.path for change in plan.changes if change.project.id == project.live.id]:
             project.live.look_at(paths)

@@ -4,10 +4,14 @@ import difflib
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from indexer.decoding import decode, split_lines
+from indexer.metadata.manifest import affects_manifest
+from indexer.metadata.places import Layout
 from store.log import ProjectRow
+
+NEW_PROJECT = 0  # stands for the id of a project that has no log yet
 
 _CONTEXT_LINES = 3
 
@@ -23,6 +27,11 @@ class FileChange(NamedTuple):
     def action(self) -> str:
         return "added" if self.before is None else "deleted" if self.after is None else "changed"
 
+    @property
+    def makes_or_ends_project(self) -> bool:
+        """Whether it adds or deletes a file by which a project is recognised."""
+        return self.action != "changed" and affects_manifest(cast("Layout", self.project.layout), self.path)
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -32,6 +41,7 @@ class Plan:
     destroys: list[str]  # what the user must consent to
     undoes: int | None = None
     is_preview: bool = False
+    dismisses: ProjectRow | None = None  # a project to serve no longer, whose files stay
 
     @property
     def fingerprint(self) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 
 from indexer.edits.files import Folder
 from indexer.edits.plan import FileChange
@@ -20,7 +21,8 @@ class Replay:
         # A writer that has lost its connection has lost its lock too, so recovery may be at work beside it.
         self._stage = f"{edit_id}-{secrets.token_hex(4)}"
         # Deletions go first: on a case-blind disk, a name must be free before it comes back in another case.
-        self._changes = sorted(changes, key=lambda change: change.after is not None)
+        # A project that is half deleted can still be found, so a server will start on it and take the edit back.
+        self._changes = sorted(changes, key=lambda change: (change.after is not None, change.makes_or_ends_project))
         self._folders = {change.project.id: Folder(change.project.root) for change in changes}
         self._set_aside: dict[int, str] = {}
         self.path = ""  # of the file that it came to last
@@ -45,6 +47,10 @@ class Replay:
             else:
                 folder.put(staged[number], change.path)
         self._flush()
+        # An editor that had a file open has saved into its second name, which taking back makes the file again.
+        for number, old in self._set_aside.items():
+            if Path(old).read_bytes() != self._changes[number].before:
+                raise StaleError(self._changes[number].path)
 
     def take_back(self) -> list[FileChange]:
         """Restore each file that is as the edit left it. Returns those that someone else has changed, which stay."""

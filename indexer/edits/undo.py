@@ -1,10 +1,13 @@
 """Undoing an edit by a new one that restores its files' exact bytes."""
 
 import socket
+from pathlib import Path
 
 from indexer.edits.draft import Draft
 from indexer.edits.recovery import stored_changes
 from indexer.errors import NotFoundError, RequestError
+from indexer.names import name_key
+from indexer.workspace import Workspace
 from store import edits
 from store.edits import EditRow
 from store.log import ProjectRow
@@ -16,10 +19,13 @@ def plan_undo(draft: Draft, project_name: str | None, edit_id: int | None) -> Ed
     """With no id, the caller's own last edit that still stands, in one project or in any."""
     workspace, host = draft.workspace, socket.gethostname()
     served = workspace.projects.all()
-    scope = served if project_name is None else [workspace.projects.find(project_name)]
+    rows = [(ProjectRow(live.id, str(live.root), live.manifest.layout), name) for name, live in served]
+    gone = {row: Path(row.root).name for row in workspace.projects.gone()}
+    rows += gone.items()
+    scope = [row.id for row, _ in rows] if project_name is None else _ids_named(workspace, project_name, gone)
     with workspace.database.read() as connection:
         if edit_id is None:
-            edit = edits.last_standing_edit(connection, host, draft.caller, [each.live.id for each in scope])
+            edit = edits.last_standing_edit(connection, host, draft.caller, scope)
         else:
             edit = edits.find_edit(connection, edit_id, host)
         if edit is None:
@@ -28,14 +34,21 @@ def plan_undo(draft: Draft, project_name: str | None, edit_id: int | None) -> Ed
         if edit.state != "applied":
             raise RequestError(f"Edit {edit.id} was never applied ({edit.state}), so there is nothing to undo.")
         touched = {file.project_id for file in edits.edit_files(connection, edit.id)}
-        if touched - {each.live.id for each in served}:
+        if touched - {row.id for row, _ in rows}:
             raise RequestError(f"Edit {edit.id} changed a project that is not served now. Serve it and try again.")
-        if touched.isdisjoint(each.live.id for each in scope):
+        if touched.isdisjoint(scope):
             raise RequestError(f"Edit {edit.id} changed nothing in {project_name}. Check the id, or drop projectName.")
-        rows = [(ProjectRow(live.id, str(live.root), live.manifest.layout), name) for name, live in served]
         changes = stored_changes(connection, edit.id, rows)
+    whole = {each.project: each.project_name for each in changes if each.project in gone}
+    changed = []
+    for project, name in whole.items():
+        own = [each for each in changes if each.project == project]
+        written = draft.write_whole(project, name, {each.path: each.before for each in own})
+        changed += [old.path for old, new in zip(own, written, strict=True) if new.before != old.after]
+    changes = [each for each in changes if each.project not in whole]
     views = {name: draft.view(name) for name in {change.project_name for change in changes}}
-    if changed := [each.path for each in changes if draft.read(views[each.project_name], each.path) != each.after]:
+    changed += [each.path for each in changes if draft.read(views[each.project_name], each.path) != each.after]
+    if changed:
         more = f" and {len(changed) - _MOST_NAMED_FILES} more" if len(changed) > _MOST_NAMED_FILES else ""
         raise RequestError(
             f"Edit {edit.id} cannot be undone: {', '.join(changed[:_MOST_NAMED_FILES])}{more} changed since. "
@@ -46,3 +59,13 @@ def plan_undo(draft: Draft, project_name: str | None, edit_id: int | None) -> Ed
     draft.undoes = edit.id
     draft.summaries.append(f"Undo edit {edit.id}: {edit.summary}")
     return edit
+
+
+def _ids_named(workspace: Workspace, name: str, gone: dict[ProjectRow, str]) -> list[int]:
+    """A project that is gone is known by its folder."""
+    try:
+        return [workspace.projects.find(name).live.id]
+    except NotFoundError:
+        if found := [row.id for row, folder in gone.items() if name_key(folder) == name_key(name)]:
+            return found
+        raise

@@ -40,6 +40,21 @@ def find_projects(path: Path, depth: int = DEPTH) -> list[Found]:
     return []
 
 
+def would_be_found(path: Path, folder: Path) -> bool:
+    """Whether a search of a path would reach a project made in a folder under it."""
+    parts, rules = folder.relative_to(path).parts, []
+    for depth, name in enumerate(parts):
+        parent = path.joinpath(*parts[:depth])
+        entries = _entries(parent)
+        rules.append(read_repository_settings(parent))
+        is_excluded = any(rule.excludes(parent / name) for rule in rules)
+        if name.startswith(".") or name in _SKIPPED or is_excluded:
+            return False
+        if _is_sources(_recognise(parent, entries), name, entries):
+            return False
+    return len(parts) <= DEPTH
+
+
 def read_manifest(folder: Path) -> Manifest | None:
     return _recognise(folder, _entries(folder))
 
