@@ -14,6 +14,7 @@ from indexer.edits.metadata.creating import create_object
 from indexer.edits.metadata.module_presets import ModuleKind, Reuse, module_preset
 from indexer.edits.metadata.predefined import create_item
 from indexer.edits.metadata.values.plain import Assignment
+from indexer.edits.metadata.xdto import create_xdto_member
 from indexer.errors import RequestError
 from indexer.metadata.objects import Value
 
@@ -53,6 +54,16 @@ def create_metadata(arguments: CreateMetadata, draft: Draft) -> dict[str, Any]:
     - ChartOfAccounts: `parent`, `accountType`, `offBalance`, `order`, `accountingFlags`, and `extDimensionTypes`, a
       list of `{characteristicType, turnover, extDimensionAccountingFlags}`.
     - ChartOfCalculationTypes: `actionPeriodIsBase`, and the lists `base`, `displaced` and `leading`.
+
+    After `XDTOPackage.Name` come:
+
+    - `ObjectType.Name`: `base`, `open`, `abstract`, `mixed`, `ordered`, `sequenced`.
+    - `ValueType.Name`: `base`, `variety`, `itemType`, `memberTypes`, the lists `enumeration` and `pattern`, and XML
+      Schema's other facets, such as `maxLength`.
+    - `ObjectType.Name.Property.Name` or `Property.Name`: `type`, which is required, `lowerBound`, `upperBound` (-1 for
+      any number), `nillable`, `form`, `default`, `fixed`.
+
+    A type is one of the package's, one of XML Schema's such as `string`, or `{"nsUri": "…", "name": "…"}`.
     """
     address = address_of(arguments.fqn)
     if address.kind == "standard attribute":
@@ -96,7 +107,13 @@ def _predefined(request: Request[CreateMetadata]) -> Fields:
     return {"fqn": item.fqn, "kind": f"{address.pairs[0][0]}PredefinedItem", "name": item.name, "applied": item.applied}
 
 
+def _xdto_member(request: Request[CreateMetadata]) -> Fields:
+    arguments, draft, family, address, _ = request
+    return create_xdto_member(draft, family, address, arguments.assignments(), arguments.expected_not_exists)._asdict()
+
+
 _HANDLERS: list[Handler[CreateMetadata]] = [
+    Handler("XDTO member", "properties", _xdto_member),
     Handler("CommonModule", "properties commonModuleKind serverCall privileged returnValuesReuse", _common_module),
     Handler("XDTOPackage", "properties targetNamespace", _package),
     Handler("object", "properties", _object),

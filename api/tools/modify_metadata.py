@@ -11,6 +11,8 @@ from indexer.edits.metadata.addresses import address_of
 from indexer.edits.metadata.membership import change_content
 from indexer.edits.metadata.modifying import modify_object, modify_standard_attribute
 from indexer.edits.metadata.predefined import modify_item
+from indexer.edits.metadata.rights import RoleChange, change_role
+from indexer.edits.metadata.xdto import follow_namespace, modify_xdto_member
 from indexer.errors import RequestError
 
 
@@ -44,6 +46,15 @@ def modify_metadata(arguments: ModifyMetadata, draft: Draft) -> dict[str, Any]:
     `content` adds or removes single entries: the content of a subsystem, an exchange plan (`autoRecord`), a common
     attribute (`use`), a functional option or a filter criterion, a catalog's owners, a document's register records, the
     documents of a journal or a sequence. `op` is `add`, the default, or `remove`. Adding twice changes nothing.
+
+    A role takes `rights`, `templates` and `roleProperties`, and its flags are applied first. A right's `value` is
+    `set`, the default, `unset`, or `provided` for the role's default. Allowing a right allows those that it needs, and
+    denying one denies those that need it. `rls` is a restriction's condition, and an empty one lifts it. A template's
+    `op` is `add`, the default, `edit` or `delete`. The flags are `setForNewObjects`, `setForAttributesByDefault` and
+    `independentRightsOfChildObjects`.
+
+    An XDTO type or property takes what create_metadata describes. A package's new `namespace` is followed in other
+    packages and in web services.
     """
     if not arguments.given():
         raise RequestError("properties is required, as [{name, value}], unless content or a role's rights are passed.")
@@ -68,7 +79,28 @@ def _predefined(request: Request[ModifyMetadata]) -> Fields:
     return {"fqn": item.fqn, "applied": item.applied}
 
 
+def _role(request: Request[ModifyMetadata]) -> Fields:
+    given = request.arguments
+    change = RoleChange(given.rights, given.templates, given.role_properties)
+    fqn, counts = change_role(request.draft, request.family, request.address, change)
+    return {"fqn": fqn, "applied": counts}
+
+
+def _package(request: Request[ModifyMetadata]) -> Fields:
+    fields = _properties(request)
+    followed = follow_namespace(request.draft, request.family, fields["fqn"])
+    return fields | ({"message": f"The namespace is propagated to {', '.join(followed)}."} if followed else {})
+
+
+def _xdto_member(request: Request[ModifyMetadata]) -> Fields:
+    member = modify_xdto_member(request.draft, request.family, request.address, request.arguments.assignments())
+    return {"fqn": member.fqn, "applied": member.applied}
+
+
 _HANDLERS: list[Handler[ModifyMetadata]] = [
+    Handler("Role", "rights templates roleProperties", _role),
+    Handler("XDTOPackage", "properties", _package),
+    Handler("XDTO member", "properties", _xdto_member),
     Handler("object", "properties", _properties),
     Handler("object", "content", _content),
     Handler("form", "properties", _properties),

@@ -16,13 +16,13 @@ from indexer.view import View
 
 
 class _Body(NamedTuple):
-    in_edt: str
+    in_edt: str | None  # None where EDT writes the file on first use
     in_designer: str
     content: Callable[[View, Target, MetadataObject], bytes]
 
 
 def write_empty_body(draft: Draft, view: View, fqn: str, new: MetadataObject) -> None:
-    if body := _BODIES.get(new.kind):
+    if (body := _BODIES.get(new.kind)) and (body.in_edt or view.manifest.layout != "edt"):
         target = target_of(draft, view)
         path = f"{object_folder(draft, view, fqn)}/{body.in_edt if target.is_edt else body.in_designer}"
         if draft.read(view, path) is not None:
@@ -47,6 +47,6 @@ def _package(_: View, target: Target, package: MetadataObject) -> bytes:
 
 _BODIES = {
     "CommonForm": _Body("Form.form", "Ext/Form.xml", _form),
-    "Role": _Body("Rights.rights", "Ext/Rights.xml", _rights),
+    "Role": _Body(None, "Ext/Rights.xml", _rights),
     "XDTOPackage": _Body("Package.xdto", "Ext/Package.bin", _package),
 }

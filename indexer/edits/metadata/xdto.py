@@ -9,6 +9,7 @@ from indexer.edits.metadata.addresses import Address
 from indexer.edits.metadata.new_names import already_exists
 from indexer.edits.metadata.values.plain import Assignment
 from indexer.edits.metadata.xdto_values import assign_member
+from indexer.edits.objects import read_object
 from indexer.errors import NotFoundError, RequestError
 from indexer.family import Family
 from indexer.metadata.writing.nodes import DESIGNER, EDT
@@ -82,8 +83,14 @@ def modify_xdto_member(draft: Draft, family: Family, address: Address, assignmen
     return XdtoMember(found.fqn, found.kind, found.name, applied)
 
 
-def follow_namespace(draft: Draft, family: Family, package: str, old: str, new: str) -> list[str]:
-    """Give a package's new namespace to its content and to what refers to it. Returns the other objects changed."""
+def follow_namespace(draft: Draft, family: Family, package: str) -> list[str]:
+    """If this step has changed a package's namespace, so does all that names it. Returns the other objects changed."""
+    sides = (load_object(family.own, package).chain[0], read_object(draft, family.own, package))
+    old, new = (str(each.properties.get("namespace", "")) for each in sides)
+    if old == new:
+        return []
+    if not new or sides[0].adopted:
+        raise RequestError(f"{package} needs a namespace, and when adopted its base's. Change it in the configuration.")
     holders = [each for each in Namespaces(family).packages(old) if name_key(each) != name_key(package)]
     if taken := Namespaces(family).packages(new):
         raise RequestError(f"{taken[0]} already has the namespace {new}. Choose another.")
