@@ -37,7 +37,7 @@ def new_object(view: View, kind: str, name: str, owner_chain: Sequence[MetadataO
 
 
 def read_object(draft: Draft, view: View, fqn: str) -> MetadataObject:
-    """As the draft has it, and free to be changed. It has all its members, but a configuration only names its objects."""
+    """As the draft has it, and free to be changed. It has all its members; a configuration only names its objects."""
     return _descriptors(draft, view).read(_chain(fqn))
 
 

@@ -26,6 +26,16 @@ _CHOSEN = f"""
     choiceParameterLinks choiceParameters quickChoice createOnInput"""
 _FIELD = f"{_CHOSEN} choiceForm linkByType choiceHistoryOnInput"
 
+_AUXILIARY = """
+    auxiliaryDefaultReportForm auxiliaryDefaultReportVariantForm auxiliaryDefaultReportSettingsForm
+    auxiliaryDefaultDynamicListSettingsForm auxiliaryDefaultDataHistoryChangeHistoryForm
+    auxiliaryDefaultDataHistoryVersionDataForm auxiliaryDefaultDataHistoryVersionDifferencesForm
+    auxiliaryDefaultCollaborationSystemUsersChoiceForm"""
+# Platform 8.5 brought these. They are written, but shown only where they are set.
+NEWER_CONFIGURATION_PROPERTIES = f"""
+    {_AUXILIARY} mainClientApplicationWindowInterfaceVariant clientApplicationTheme
+    clientApplicationWindowsOpeningVariant caption shortCaption interfaceVersion85ConvertationMode"""
+
 ORDER = {
     "Configuration": f"""
         configurationExtensionPurpose keepMappingToExtendedConfigurationObjectsByIDs namePrefix
@@ -36,12 +46,15 @@ ORDER = {
         defaultReportVariantForm defaultReportSettingsForm defaultReportAppearanceTemplate
         defaultDynamicListSettingsForm defaultSearchForm defaultDataHistoryChangeHistoryForm
         defaultDataHistoryVersionDataForm defaultDataHistoryVersionDifferencesForm
-        defaultCollaborationSystemUsersChoiceForm requiredMobileApplicationPermissions
+        defaultCollaborationSystemUsersChoiceForm {_AUXILIARY} requiredMobileApplicationPermissions
         usedMobileApplicationFunctionalities standaloneConfigurationRestrictionRoles mobileApplicationURLs
-        allowedIncomingShareRequestTypes mainClientApplicationWindowMode defaultInterface defaultStyle defaultLanguage
+        allowedIncomingShareRequestTypes mainClientApplicationWindowInterfaceVariant clientApplicationTheme
+        mainClientApplicationWindowMode clientApplicationWindowsOpeningVariant defaultInterface caption shortCaption
+        defaultStyle defaultLanguage
         briefInformation detailedInformation copyright vendorInformationAddress configurationInformationAddress
         dataLockControlMode objectAutonumerationMode modalityUseMode synchronousPlatformExtensionAndAddInCallUseMode
-        interfaceCompatibilityMode databaseTablespacesUseMode compatibilityMode defaultConstantsForm""",
+        interfaceCompatibilityMode interfaceVersion85ConvertationMode databaseTablespacesUseMode compatibilityMode
+        defaultConstantsForm""",
     "Subsystem": f"{_HELP} includeInCommandInterface useOneCommand explanation picture content",
     "FilterCriterion": f"type useStandardCommands content defaultForm auxiliaryForm {_LIST}",
     "CommonAttribute": f"""
@@ -144,13 +157,14 @@ TAGS = {
     "xdtoValueType": "XDTOValueType",
 }
 
-# By the N of the first dump version 2.N that is known to have them.
+# By the N of the first dump version 2.N that is known to have them: properties, a generated type, a contained class.
 ARRIVALS = {
     9: """
         dataHistory updateDataHistoryImmediatelyAfterWrite executeAfterWriteDataHistoryVersionProcessing
         onMainServerUnavalableBehavior availabilityForChoice availabilityForAppearance includeConfigurationExtensions
         defaultDataHistoryChangeHistoryForm defaultDataHistoryVersionDataForm defaultDataHistoryVersionDifferencesForm
-        defaultCollaborationSystemUsersChoiceForm""",
+        defaultCollaborationSystemUsersChoiceForm Constant.ValueKey""",
+    10: "fb282519-d103-4dd3-bc12-cb271d631dfc",
     11: "usedMobileApplicationFunctionalities standaloneConfigurationRestrictionRoles mobileApplicationURLs",
     12: "urlExternalDataStorage useOneCommand",
     14: "dataPathField multipleValuesUseField multipleValuesKeyField multipleValuesOrderField",
@@ -159,5 +173,17 @@ ARRIVALS = {
     17: "allowedIncomingShareRequestTypes",
     18: "typeReductionMode",
     20: "lineNumberLength",
-    21: "usingInInterfaceCompatibilityMode",
+    21: f"usingInInterfaceCompatibilityMode {NEWER_CONFIGURATION_PROPERTIES}",
+}
+
+# Of a mobile application, in the platform's order and by the version that brought them.
+FUNCTIONALITIES = {
+    0: """
+        Biometrics Location BackgroundLocation BluetoothPrinters WiFiPrinters Contacts Calendars PushNotifications
+        LocalNotifications InAppPurchases PersonalComputerFileExchange Ads NumberDialing CallProcessing CallLog
+        AutoSendSMS ReceiveSMS SMSLog Camera Microphone MusicLibrary PictureAndVideoLibraries AudioPlaybackAndVibration
+        BackgroundAudioPlaybackAndVibration InstallPackages OSBackup ApplicationUsageStatistics BarcodeScanning""",
+    16: "BackgroundAudioRecording AllFilesAccess Videoconferences NFC DocumentScanning",
+    17: "SpeechToText Geofences IncomingShareRequests AllIncomingShareRequestsTypesProcessing",
+    18: "TextToSpeech",
 }

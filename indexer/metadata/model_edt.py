@@ -158,6 +158,26 @@ STANDARD_ATTRIBUTE = f"""
     choiceParameters choiceForm linkByType choiceHistoryOnInput fullTextSearch {_SHOWN.replace("toolTip", "")}
     typeReductionMode"""
 
+# A configuration lists its objects as Designer does, but for these.
+LISTED_AFTER = {
+    "Interface": "CommonPicture",
+    "Bot": "IntegrationService",
+    "WebSocketClient": "Bot",
+    "PaletteColor": "WebSocketClient",
+}
+
+# The states of an <extension> block, where they are not in the order of the properties.
+EXTENSION_ORDER = {
+    "Configuration": """
+        defaultRunMode usePurposes managedApplicationModule sessionModule externalConnectionModule
+        ordinaryApplicationModule commandInterface mainSectionCommandInterface defaultLanguage
+        interfaceCompatibilityMode compatibilityMode defaultStyle defaultRoles""",
+    "CommonModule": "module global clientManagedApplication server externalConnection serverCall",
+    "Catalog": "objectModule managerModule hierarchical hierarchyType codeLength codeAllowedLength",
+}
+# What EDT writes on an adopted object without checking it.
+ADOPTED_FILLERS = {"CommonAttribute": {"autoUse": "DontUse", "dataSeparation": "DontUse"}}
+
 # The class of an adopted object's <extension> block, where that is not its kind's name.
 EXTENSION_CLASSES = {
     "Attribute Dimension Resource AddressingAttribute AccountingFlag ExtDimensionAccountingFlag Field": "BasicFeature",

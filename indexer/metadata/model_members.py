@@ -1,4 +1,4 @@
-"""What an object of each kind holds: members, generated types and standard attributes. Keys are as in model_kinds.py."""
+"""What each kind holds: members, generated types and standard attributes. Keys are as in model_kinds.py."""
 
 _OWN = "Form Template Command"
 _DATA = f"Attribute TabularSection {_OWN}"
@@ -112,7 +112,8 @@ STANDARD_ATTRIBUTES = {
     "ExchangePlan": "ExchangeDate ThisNode ReceivedNo SentNo Ref DeletionMark Description! Code!",
     "ChartOfCharacteristicTypes": """
         PredefinedDataName ValueType Description! Code IsFolder Parent+ Predefined DeletionMark Ref""",
-    "ChartOfAccounts": "PredefinedDataName Order OffBalance Type Description! Code! Parent+ Predefined DeletionMark Ref",
+    "ChartOfAccounts": """
+        PredefinedDataName Order OffBalance Type Description! Code! Parent+ Predefined DeletionMark Ref""",
     "ChartOfCalculationTypes": "PredefinedDataName Predefined Ref DeletionMark ActionPeriodIsBasic Description! Code",
     "InformationRegister": "Active LineNumber Recorder Period!",
     "AccumulationRegister": "RecordType Active LineNumber Recorder Period!",

@@ -17,9 +17,8 @@ Row = TypeVar("Row")
 
 KIND_BY_NAME = {kind.name: kind for kind in (CONFIGURATION, *MEMBER_KINDS, *KINDS)}
 EXTERNAL_KINDS = ("ExternalDataProcessor", "ExternalReport")
+EXTENSION_SETTINGS = ("configurationExtensionPurpose", "keepMappingToExtendedConfigurationObjectsByIDs")
 
-_EXTENSION_SETTINGS = ("configurationExtensionPurpose", "keepMappingToExtendedConfigurationObjectsByIDs")
-_LAST_IN_EDT = ("Bot", "WebSocketClient", "PaletteColor")
 _MEMBERS_IN_FILES = {
     True: frozenset({"Subsystem", "Table", "Cube", "DimensionTable"}),
     False: frozenset({"Subsystem", "Table", "Cube", "DimensionTable", "Form", "Template", "Recalculation"}),
@@ -86,7 +85,9 @@ def arrival(kind: str, name: str) -> int:
 def property_names(path: str) -> tuple[str, ...]:
     owner, _, kind = path.rpartition(".")
     names = tuple(known.name for known in properties_of(kind, owner or None))
-    return names + _EXTENSION_SETTINGS if kind == CONFIGURATION.name else names
+    if kind == CONFIGURATION.name:
+        return (*names, *EXTENSION_SETTINGS, *model_designer.NEWER_CONFIGURATION_PROPERTIES.split())
+    return names
 
 
 @lru_cache(maxsize=1024)
@@ -100,16 +101,28 @@ def designer_order(path: str) -> tuple[str, ...]:
 def edt_order(path: str) -> tuple[str, ...]:
     """All tags that the element may hold, and some that it may not."""
     kind = last_kind(path)
-    members = sorted(member_kinds(kind), key=lambda each: (each in _LAST_IN_EDT) and _LAST_IN_EDT.index(each) + 1)
-    own = _row(_EDT_ORDER, path, "").split() or property_names(path)
-    return tuple(dict.fromkeys((*model_edt.HEAD.split(), *own, *(edt_list_tag(kind, each) for each in members))))
+    members = list(member_kinds(kind))
+    for moved, after in model_edt.LISTED_AFTER.items() if kind == CONFIGURATION.name else ():
+        members.remove(moved)
+        members.insert(members.index(after) + 1, moved)
+    own = (*model_edt.HEAD.split(), *_row(_EDT_ORDER, path, "").split(), *property_names(path))
+    return tuple(dict.fromkeys((*own, *(edt_list_tag(kind, each) for each in members))))
 
 
 def extension_class(path: str) -> str:
     return _row(_EXTENSION_CLASSES, path, last_kind(path)) + "Extension"
 
 
-def generated_types(path: str, in_edt: bool = False) -> list[GeneratedType]:
+def functionalities(version: int) -> list[str]:
+    table = model_designer.FUNCTIONALITIES
+    return [name for since, names in table.items() if since <= version for name in names.split()]
+
+
+def contained_classes(kind: str, version: int) -> list[str]:
+    return [each for each in model_members.CONTAINED_CLASSES.get(kind, "").split() if arrival(kind, each) <= version]
+
+
+def generated_types(path: str, in_edt: bool = False, version: int | None = None) -> list[GeneratedType]:
     kind = last_kind(path)
     stem = path.partition(".")[0].removeprefix("External") if kind == "TabularSection" else kind
     stem = model_members.TYPE_STEMS.get(stem, stem)
@@ -120,6 +133,7 @@ def generated_types(path: str, in_edt: bool = False) -> list[GeneratedType]:
             model_members.EDT_TYPE_TAGS.get(category, f"{category[0].lower()}{category[1:]}Type"),
         )
         for category in _GENERATED.get(kind, "").split("|")[-1 if in_edt else 0].split()
+        if version is None or arrival(kind, category) <= version
     ]
 
 

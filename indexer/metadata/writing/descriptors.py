@@ -7,7 +7,14 @@ from dataclasses import replace
 from indexer.errors import NotFoundError, RequestError
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.structure import EXTERNAL_KINDS, designer_tag, edt_order, has_own_file, member_kinds
-from indexer.metadata.writing.designer import designer_entry, designer_file, designer_own, designer_tags
+from indexer.metadata.writing.designer import (
+    STATES_SINCE,
+    designer_entry,
+    designer_file,
+    designer_own,
+    designer_tags,
+    extended_state,
+)
 from indexer.metadata.writing.edt import edt_entry, edt_file, edt_own, extension_order
 from indexer.metadata.writing.locating import Chain, Files, Found, Locator, kinds_of
 from indexer.metadata.writing.namespaces import DESIGNER_NAMESPACES, EDT_NAMESPACES
@@ -19,8 +26,6 @@ from indexer.metadata.writing.splicing import Span, XmlDocument
 from indexer.metadata.writing.target import Subject, Target, full_name
 from indexer.metadata.writing.types import number_prefixes
 from indexer.names import name_key
-
-_STATES_SINCE = 19
 
 
 class Descriptors:
@@ -72,8 +77,15 @@ class Descriptors:
             return
         with self._changing(found.path, found.document) as document:
             if self._target.is_edt:
-                before, after = (edt_own("", each, self._has_file) for each in (old, new))
+                checks_type = found.element.find("extension", "type") is not None
+                before, after = (edt_own("", each, self._has_file, checks_type) for each in (old, new))
                 patch(document, found.element, before, after, edt_order(old.path))
+                # What an older EDT wrote unasked on an adopted object would now pass for the value that it states.
+                for name in (
+                    new.obj.properties.keys() - old.obj.properties.keys() - {part.tag for part in after.children}
+                ):
+                    for filler in found.element.find_all(name):
+                        document.remove(filler)
             elif holder := found.element.find("Properties"):
                 before, after = (number_prefixes(designer_own(each), _depth(holder)) for each in (old, new))
                 patch(document, holder, before, after, designer_tags(old))
@@ -103,9 +115,8 @@ class Descriptors:
                 insert_in_order(document, block, node(part, "Extended"), [*extension_order(kinds_of(chain)), part])
             elif (info := found.element.find("InternalInfo")) and found.element.find("Properties", "ObjectBelonging"):
                 stated = [state.text_of("Property") for state in info.find_all("PropertyState")]
-                if self._target_of(found).version >= _STATES_SINCE and designer_tag(part) not in stated:
-                    state = [node("xr:Property", designer_tag(part)), node("xr:State", "Extended")]
-                    document.append(info, [node("xr:PropertyState", state)])
+                if self._target_of(found).version >= STATES_SINCE and designer_tag(part) not in stated:
+                    document.append(info, [extended_state(part)])
 
     def _insert(self, owner: Found, subject: Subject, position: int | None) -> None:
         document, holder, path = owner.document, owner.element, kinds_of(owner.chain)
@@ -128,7 +139,7 @@ class Descriptors:
         if side is None:
             return
         before, after = old.obj.properties.get(side.property) if old else None, new.obj.properties.get(side.property)
-        if (before or None) == (after or None):
+        if not before and not after:
             return
         path = f"{self.locator.folder(new.chain)}/{side.path}"
         data = self._files.read(path)
@@ -152,7 +163,7 @@ class Descriptors:
         if document.text == text:
             return
         after = document.used_prefixes()
-        for prefix in sorted(after & known.keys()):
+        for prefix in sorted((after - before) & known.keys()):
             document.declare(prefix, known[prefix])
         for prefix in before - after if self._target.is_edt else ():
             document.undeclare(prefix)

@@ -1,9 +1,10 @@
 """An object as an element of Designer's N.xml."""
 
-from indexer.metadata.model_members import CONTAINED_CLASSES
 from indexer.metadata.structure import (
+    EXTENSION_SETTINGS,
     EXTERNAL_KINDS,
     arrival,
+    contained_classes,
     designer_order,
     designer_tag,
     generated_types,
@@ -18,22 +19,23 @@ from indexer.metadata.writing.target import Subject, as_text, as_texts, new_id
 from indexer.metadata.writing.types import designer_type, number_prefixes
 from indexer.metadata.writing.values import typed
 
+STATES_SINCE = 19
+
 _LINK = "extendedConfigurationObject"
 _PRESENTED_FORM_OWNERS = ("Report", "DataProcessor", *EXTERNAL_KINDS)
-_EXTENSION_SETTINGS = ("configurationExtensionPurpose", "keepMappingToExtendedConfigurationObjectsByIDs")
 # What an adopted object has even when it is empty.
 _ALWAYS_ADOPTED = {
     "Configuration": f"""
-        synonym {" ".join(_EXTENSION_SETTINGS)} namePrefix configurationExtensionCompatibilityMode scriptVariant vendor
+        synonym {" ".join(EXTENSION_SETTINGS)} namePrefix configurationExtensionCompatibilityMode scriptVariant vendor
         version briefInformation detailedInformation copyright vendorInformationAddress
         configurationInformationAddress""",
     "Form": "formType",
     "CommonForm": "formType",
     "Template": "templateType",
+    "Subsystem": "content",
+    "FilterCriterion": "type content",
 }
 _BELONGING_FIRST_SINCE = 10
-_VALUE_KEY_ARRIVAL = 9
-_SEVENTH_CLASS_ARRIVAL = 10
 
 
 def designer_file(subject: Subject) -> Node:
@@ -63,20 +65,25 @@ def _object(subject: Subject) -> Node:
 def _internal_info(subject: Subject) -> Node:
     kind, version = subject.obj.kind, subject.target.version
     parts = [node("xr:ThisNode", new_id())] if kind == "ExchangePlan" else []
-    for class_id in CONTAINED_CLASSES.get(kind, "").split()[: None if version >= _SEVENTH_CLASS_ARRIVAL else 6]:
+    for class_id in contained_classes(kind, version):
         parts.append(node("xr:ContainedObject", [node("xr:ClassId", class_id), node("xr:ObjectId", new_id())]))
     names = ".".join(name for _, name in subject.chain)
-    for each in generated_types(subject.path):
-        if each.category != "ValueKey" or version >= _VALUE_KEY_ARRIVAL:
-            ids = [node("xr:TypeId", new_id()), node("xr:ValueId", new_id())]
-            parts.append(node("xr:GeneratedType", ids, {"name": f"{each.word}.{names}", "category": each.category}))
+    for each in generated_types(subject.path, version=version):
+        ids = [node("xr:TypeId", new_id()), node("xr:ValueId", new_id())]
+        parts.append(node("xr:GeneratedType", ids, {"name": f"{each.word}.{names}", "category": each.category}))
+    if subject.obj.adopted and kind in ("Form", "CommonForm") and version >= STATES_SINCE:
+        parts.append(extended_state("form"))
     return node("InternalInfo", parts)
+
+
+def extended_state(part: str) -> Node:
+    return node("xr:PropertyState", [node("xr:Property", designer_tag(part)), node("xr:State", "Extended")])
 
 
 def designer_tags(subject: Subject) -> list[str]:
     """Of all that <Properties> may hold, in order."""
     names = ["name", "synonym", "comment", _LINK, *designer_order(subject.path)]
-    old_place = names.index(_EXTENSION_SETTINGS[1] if subject.obj.kind == "Configuration" else _LINK)
+    old_place = names.index(EXTENSION_SETTINGS[1] if subject.obj.kind == "Configuration" else _LINK)
     names.insert(0 if subject.target.version >= _BELONGING_FIRST_SINCE else old_place, "objectBelonging")
     return [designer_tag(name) for name in names]
 
@@ -107,7 +114,7 @@ def _is_written(name: str, is_stated: bool, subject: Subject) -> bool:
         return name in _ALWAYS_ADOPTED.get(obj.kind, "").split()
     if (obj.kind, name) == ("Form", "extendedPresentation"):
         return subject.owners[-1][0] in _PRESENTED_FORM_OWNERS
-    return name not in _EXTENSION_SETTINGS
+    return name not in EXTENSION_SETTINGS
 
 
 def _extended_type(subject: Subject) -> Node:

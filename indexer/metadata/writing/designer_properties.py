@@ -7,7 +7,7 @@ from indexer.metadata.model import Property
 from indexer.metadata.model_designer import STANDARD_ATTRIBUTE
 from indexer.metadata.model_properties import Shape
 from indexer.metadata.objects import Value
-from indexer.metadata.structure import arrival, designer_tag
+from indexer.metadata.structure import arrival, designer_tag, functionalities
 from indexer.metadata.writing.edt_properties import CHARACTERISTIC_FIELDS
 from indexer.metadata.writing.namespaces import DESIGNER_NAMESPACES
 from indexer.metadata.writing.nodes import Node, node
@@ -21,19 +21,7 @@ _Writer = Callable[[str, Value, Subject], Node | None]
 _PURPOSES = {"PersonalComputer": "PlatformApplication", "MobileDevice": "MobilePlatformApplication"}
 _FIELD_LISTS = ("InputByString", "DataLockFields", "KeyFields")
 _PREFIXES = {uri: prefix for prefix, uri in DESIGNER_NAMESPACES.items()}
-# Their standard attributes are written even untouched, as that says nothing that leaving them out would not.
-_ALWAYS_STANDARD = ("Enum", "TabularSection", "DocumentJournal")
-_ALWAYS_STANDARD_SINCE = 16
-_FUNCTIONALITIES = {
-    11: """
-        Biometrics Location BackgroundLocation BluetoothPrinters WiFiPrinters Contacts Calendars PushNotifications
-        LocalNotifications InAppPurchases PersonalComputerFileExchange Ads NumberDialing CallProcessing CallLog
-        AutoSendSMS ReceiveSMS SMSLog Camera Microphone MusicLibrary PictureAndVideoLibraries AudioPlaybackAndVibration
-        BackgroundAudioPlaybackAndVibration InstallPackages OSBackup ApplicationUsageStatistics BarcodeScanning""",
-    16: "BackgroundAudioRecording AllFilesAccess Videoconferences NFC DocumentScanning SpeechToText Geofences",
-    17: "IncomingShareRequests AllIncomingShareRequestsTypesProcessing",
-    18: "TextToSpeech",
-}
+_PURPOSES_RENAMED = 7
 
 
 def designer_property(known: Property, value: Value, subject: Subject, prefix: str = "") -> Node | None:
@@ -67,7 +55,8 @@ def _package(name: str) -> Node:
 
 def _purposes(tag: str, value: Value, subject: Subject) -> Node:
     purpose = typed("app:ApplicationUsePurpose")
-    return node(tag, (node("v8:Value", _PURPOSES.get(name, name), purpose) for name in as_texts(value)))
+    spelled = _PURPOSES if subject.target.version >= _PURPOSES_RENAMED else {}
+    return node(tag, (node("v8:Value", spelled.get(name, name), purpose) for name in as_texts(value)))
 
 
 def _xdto_type(tag: str, value: Value, subject: Subject) -> Node:
@@ -111,8 +100,7 @@ def _characteristic(entry: dict[str, Value], subject: Subject) -> Node:
 
 
 def _standard_attributes(tag: str, value: Value, subject: Subject, holder: str = "") -> Node | None:
-    is_always = subject.obj.kind in _ALWAYS_STANDARD and subject.target.version >= _ALWAYS_STANDARD_SINCE
-    if not (value or holder or is_always):
+    if not (value or holder):
         return None
     attributes = all_attributes(holder or subject.obj.kind, value, subject, STANDARD_ATTRIBUTE).items()
     return node(tag, (_standard("StandardAttribute", name, settings, subject) for name, settings in attributes))
@@ -140,12 +128,9 @@ def _attribute_use(entry: dict[str, Value]) -> Node:
 
 def _functionalities(tag: str, value: Value, subject: Subject) -> Node:
     used = as_texts(value)
-    known = [
-        name for since, names in _FUNCTIONALITIES.items() if since <= subject.target.version for name in names.split()
-    ]
     entries = (
         node("app:functionality", [node("app:functionality", name), node("app:use", as_text(name in used))])
-        for name in dict.fromkeys(known + used)
+        for name in dict.fromkeys(functionalities(subject.target.version) + used)
     )
     return node(tag, entries)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from indexer.metadata.model_members import CONTAINED_CLASSES
+from indexer.metadata.model_edt import ADOPTED_FILLERS, EXTENSION_ORDER
 from indexer.metadata.structure import (
     KIND_BY_NAME,
+    contained_classes,
     edt_list_tag,
     edt_order,
     extension_class,
@@ -23,8 +24,11 @@ from indexer.metadata.writing.values import typed
 # Whether the object has a file at this path under its folder.
 HasFile = Callable[[Subject, str], bool]
 
-_PARENT_TAGS = {"Subsystem": "parentSubsystem", "Table": "parentDataSource", "Cube": "parentDataSource"} | {
-    "DimensionTable": "parentCube"
+_PARENT_TAGS = {
+    "Subsystem": "parentSubsystem",
+    "Table": "parentDataSource",
+    "Cube": "parentDataSource",
+    "DimensionTable": "parentCube",
 }
 # What an extension says of itself, and what is a form's or a template's own nature: no base has a say in these.
 _STATELESS = frozenset(
@@ -33,6 +37,7 @@ _STATELESS = frozenset(
     | {"configurationExtensionPurpose", "scriptVariant", "vendor", "version"}
 )
 _ADOPTED_BODIES = {"Form": "form", "CommonForm": "form", "Template": "template", "CommonTemplate": "template"}
+_OPEN_TYPES = ("DefinedType", "ChartOfCharacteristicTypes")  # an extension may add to these without checking them
 _LINK = "extendedConfigurationObject"
 
 
@@ -57,13 +62,15 @@ def edt_object(tag: str, subject: Subject, has_file: HasFile) -> Node:
     obj = subject.obj
     own = edt_own(tag, subject, has_file)
     parts = own.children + [edt_entry(subject.member(child), has_file) for child in obj.children]
-    if types := generated_types(subject.path, in_edt=True):
+    if types := generated_types(subject.path, in_edt=True, version=subject.target.version):
         ids = (node(each.edt_tag, None, {"typeId": new_id(), "valueTypeId": new_id()}) for each in types)
         parts.append(node("producedTypes", ids))
-    for class_id in CONTAINED_CLASSES.get(obj.kind, "").split():
+    for class_id in contained_classes(obj.kind, subject.target.version):
         parts.append(node("containedObjects", None, {"classId": class_id, "objectId": new_id()}))
     if subject.owners and obj.kind in _PARENT_TAGS:
         parts.append(node(_PARENT_TAGS[obj.kind], full_name(subject.owners)))
+    fillers = ADOPTED_FILLERS.get(obj.kind, {}) if obj.adopted else {}
+    parts += [node(name, text) for name, text in fillers.items() if name not in obj.properties]
     order = edt_order(subject.path)
     pages = [code for code in subject.target.languages if "help" in order and has_file(subject, f"Help/{code}.html")]
     if pages:
@@ -74,19 +81,22 @@ def edt_object(tag: str, subject: Subject, has_file: HasFile) -> Node:
     return node(tag, sorted(parts, key=lambda part: order.index(part.tag)), attributes)
 
 
-def edt_own(tag: str, subject: Subject, has_file: HasFile) -> Node:
-    """Without ids and members, so that equal objects give equal elements."""
+def edt_own(tag: str, subject: Subject, has_file: HasFile, checks_type: bool = False) -> Node:
+    """Without ids and members, so that equal objects give equal elements.
+
+    An adopted object's type is in its <extension> block, but in older projects the block only `checks_type`.
+    """
     obj, stated = subject.obj, subject.stated()
     names, parts = ("synonym", "comment", *property_names(subject.path)), [node("name", obj.name)]
     for name in names:
         known = described(obj.kind, name)
-        if not obj.adopted or (name in stated and known.shape != "type"):
+        if not obj.adopted or (name in stated and (checks_type or name != "type")):
             parts += edt_property(known, stated.get(name, known.default), subject)
-        elif known.shape in ("type", "value") and obj.kind != "StyleItem":
+        elif known.shape == "type" and name != "commandParameterType":
             parts += edt_property(known, known.default, subject)
     attributes = {}
     if obj.adopted:
-        parts += [node("objectBelonging", "Adopted"), _extension(subject, has_file)]
+        parts += [node("objectBelonging", "Adopted"), _extension(subject, has_file, checks_type)]
         attributes = {_LINK: as_text(stated[_LINK])} if stated.get(_LINK) else {}
     order = edt_order(subject.path)
     return node(tag, sorted(parts, key=lambda part: order.index(part.tag)), attributes)
@@ -94,13 +104,13 @@ def edt_own(tag: str, subject: Subject, has_file: HasFile) -> Node:
 
 def extension_order(path: str) -> list[str]:
     """Of the states in an <extension> block."""
-    modules = KIND_BY_NAME[path.rpartition(".")[2]].modules
+    modules, first = KIND_BY_NAME[path.rpartition(".")[2]].modules, EXTENSION_ORDER.get(path, "").split()
     own = [name for name in edt_order(path) if name not in ("synonym", "type")]
     bodies = [*(module[0].lower() + module[1:] for module in modules), "form", "template", "rights"]
-    return [_LINK, "synonym", *bodies, "type", "typeExtension", *own]
+    return list(dict.fromkeys([_LINK, "synonym", *first, *bodies, "type", "typeExtension", *own]))
 
 
-def _extension(subject: Subject, has_file: HasFile) -> Node:
+def _extension(subject: Subject, has_file: HasFile, checks_type: bool) -> Node:
     obj, stated = subject.obj, subject.stated()
     states = [node(_ADOPTED_BODIES[obj.kind], "Extended")] if obj.kind in _ADOPTED_BODIES else []
     for module in KIND_BY_NAME[obj.kind].modules:
@@ -108,10 +118,12 @@ def _extension(subject: Subject, has_file: HasFile) -> Node:
             states.append(node(module[0].lower() + module[1:], "Extended"))
     if has_file(subject, "Rights.rights"):
         states.append(node("rights", "Extended"))
+    if obj.kind in _OPEN_TYPES and "type" not in stated and not checks_type:
+        states.append(node("typeExtension"))
     order = extension_order(subject.path)
-    for name in stated.keys() - _STATELESS:
+    for name in sorted(stated.keys() - _STATELESS):
         known = described(obj.kind, name)
-        if known.shape == "type":
+        if (name, known.shape) == ("type", "type") and not checks_type:
             states.append(_type_extension(name, as_texts(stated[name]), as_texts(stated.get("extendedType"))))
         elif known.shape == "translations" or name.endswith("Form") or name in ("defaultRoles", "defaultStyle"):
             if obj.kind != "Configuration" or known.shape != "translations":

@@ -6,11 +6,11 @@ from indexer.metadata.model import Property
 from indexer.metadata.model_edt import STANDARD_ATTRIBUTE
 from indexer.metadata.model_properties import Shape
 from indexer.metadata.objects import Value
-from indexer.metadata.structure import arrival
+from indexer.metadata.structure import arrival, functionalities
 from indexer.metadata.writing.nodes import Node, node
 from indexer.metadata.writing.predefined import edt_item
 from indexer.metadata.writing.standard import all_attributes, all_sections, described
-from indexer.metadata.writing.target import Subject, as_dict, as_dicts, as_text, as_texts
+from indexer.metadata.writing.target import NEWEST_VERSION, Subject, as_dict, as_dicts, as_text, as_texts
 from indexer.metadata.writing.types import edt_type
 from indexer.metadata.writing.values import edt_picture, edt_translations, edt_value
 
@@ -110,12 +110,13 @@ def _settings(kind: str, settings: dict[str, Value], subject: Subject) -> list[N
 
 
 def _functionalities(tag: str, value: Value, subject: Subject) -> list[Node]:
+    ranks = {name: rank for rank, name in enumerate(functionalities(NEWEST_VERSION))}
     entries = (
         node(
             "functionality",
             [None if name == _FIRST_FUNCTIONALITY else node("functionality", name), node("use", "true")],
         )
-        for name in sorted(as_texts(value), key=lambda name: name != _FIRST_FUNCTIONALITY)
+        for name in sorted(as_texts(value), key=lambda name: ranks.get(name, len(ranks)))
     )
     return [node(tag, entries)]
 

@@ -8,7 +8,8 @@ from indexer.metadata.structure import arrival, has_own_file, property_names
 from indexer.metadata.writing.new import require_fitting
 from indexer.metadata.writing.predefined import with_ids
 from indexer.metadata.writing.standard import described, with_implied
-from indexer.metadata.writing.target import Subject, as_texts, new_id
+from indexer.metadata.writing.target import Subject, as_dict, as_texts, new_id
+from indexer.metadata.writing.types import bare_type
 from indexer.names import did_you_mean, name_key
 
 _OF_ADOPTED = ("extendedConfigurationObject", "extendedType")
@@ -20,7 +21,7 @@ def prepared_addition(subject: Subject) -> Subject:
     """With every id. A member that is a bare name stays one where it has a file of its own."""
     obj = subject.obj
     require_fitting(subject.owners, obj.kind, obj.name)
-    properties = dict(obj.properties)
+    properties = _with_added_types(obj)
     for name, value in obj.properties.items():
         _require_writable(subject, name, value)
         if described(obj.kind, name).shape == "predefined":
@@ -42,8 +43,8 @@ def prepared_change(old: Subject, obj: MetadataObject) -> Subject:
     before = old.obj
     if obj.kind != before.kind or (name_key(obj.name) != name_key(before.name) and old.chain):
         raise RequestError(f"{old.fqn} cannot become {obj.kind}.{obj.name} here. Use rename_metadata_object.")
-    properties = dict(obj.properties)
-    for name in {**before.properties, **obj.properties}:
+    properties = _with_added_types(obj)
+    for name in {**before.properties, **properties}:
         known, earlier = described(obj.kind, name), before.properties.get(name)
         value = properties.get(name)
         if value == earlier:
@@ -53,10 +54,28 @@ def prepared_change(old: Subject, obj: MetadataObject) -> Subject:
             properties[name] = earlier
         elif known.shape == "predefined":
             properties[name] = with_ids(value, earlier)
+        elif known.shape == "standard-attributes" and earlier and _set_entries(value) == _set_entries(earlier):
+            properties[name] = earlier
         elif known.shape == "standard-attributes" and not earlier:
             properties[name] = with_implied(obj.kind, value)
     name = before.name if old.chain else obj.name
     return replace(old, obj=replace(before, name=name, synonym=obj.synonym, comment=obj.comment, properties=properties))
+
+
+def _with_added_types(obj: MetadataObject) -> dict[str, Value]:
+    """An adopted object's type includes what the extension adds to it."""
+    if added := as_texts(obj.properties.get("extendedType")):
+        kept = (
+            name
+            for name in as_texts(obj.properties.get("type"))
+            if name in added or bare_type(name) not in map(bare_type, added)
+        )
+        return obj.properties | {"type": [*dict.fromkeys([*kept, *added])]}
+    return dict(obj.properties)
+
+
+def _set_entries(value: Value) -> dict[str, Value]:
+    return {name: settings for name, settings in as_dict(value).items() if settings}
 
 
 def _require_writable(subject: Subject, name: str, value: Value) -> None:
@@ -67,9 +86,9 @@ def _require_writable(subject: Subject, name: str, value: Value) -> None:
             f"It has: {', '.join(names) or 'only a synonym and a comment'}."
         )
     since = arrival(obj.kind, name)
-    if not target.is_edt and since > target.version and value not in (None, described(obj.kind, name).default):
-        if (name, value) not in _IDLE:
-            raise RequestError(
-                f"'{name}' of {subject.fqn} needs dump version 2.{since}, and the project has 2.{target.version}. "
-                "Leave it out, or dump the project with a newer platform."
-            )
+    is_idle = value in (None, described(obj.kind, name).default) or (name, value) in _IDLE
+    if not target.is_edt and since > target.version and not is_idle:
+        raise RequestError(
+            f"'{name}' of {subject.fqn} needs dump version 2.{since}, and the project has 2.{target.version}. "
+            "Leave it out, or dump the project with a newer platform."
+        )

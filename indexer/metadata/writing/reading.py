@@ -1,4 +1,8 @@
-"""Reading an object for a change: from the files as they are now, and with composite types in their written order."""
+"""Reading an object for a change, from the files as they are now.
+
+Beside what the index has, it keeps two things that mean nothing to the platform but are in the file: the order of a
+composite type, and standard attributes that are written though untouched, which come as one empty entry.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,6 +13,7 @@ from indexer.metadata.bodies.exchange import read_exchange_content
 from indexer.metadata.bodies.predefined import read_predefined
 from indexer.metadata.descriptor import read_xml
 from indexer.metadata.objects import MetadataObject, Value
+from indexer.metadata.structure import standard_attributes
 from indexer.metadata.values import type_name
 from indexer.metadata.writing.locating import Files, Found, Locator, name_of
 from indexer.metadata.writing.nodes import Node
@@ -40,7 +45,7 @@ def read_found(found: Found, files: Files, locator: Locator) -> MetadataObject:
     obj = root and _described_by(found.element, root)
     if obj is None:
         raise RequestError(f"{found.path} describes no object. Repair the file.")
-    _order_types(obj, {span.attributes.get("uuid"): span for span in found.element.walk() if "uuid" in span.opening})
+    _keep_spelling(obj, {span.attributes.get("uuid"): span for span in found.element.walk() if "uuid" in span.opening})
     side = SIDE_FILES.get(obj.kind) if found.path.lower().endswith(".xml") else None
     if side and (data := files.read(path := f"{locator.folder(found.chain)}/{side.path}")):
         decoded = decode(data)
@@ -62,13 +67,15 @@ def _described_by(element: Span, root: MetadataObject) -> MetadataObject | None:
     return next((child for child in holder.children if (child.uuid, child.name) == wanted), None) if holder else None
 
 
-def _order_types(obj: MetadataObject, elements: dict[str | None, Span]) -> None:
+def _keep_spelling(obj: MetadataObject, elements: dict[str | None, Span]) -> None:
     element = elements.get(obj.uuid)
     for part in (element.find("Properties") or element).children if element else ():
-        known = described(obj.kind, part.name) if len(part.children) > 1 else None
+        known = described(obj.kind, part.name) if part.children else None
         if known and known.shape == "type" and known.name in obj.properties:
             ranks = {type_name(entry.text): rank for rank, entry in enumerate(part.children)}
             types = as_texts(obj.properties[known.name])
             obj.properties[known.name] = [*sorted(types, key=lambda name: ranks.get(bare_type(name), 0))]
+        elif known and known.shape == "standard-attributes":
+            obj.properties.setdefault(known.name, {name: {} for name in [*standard_attributes(obj.kind)][-1:]})
     for child in obj.children:
-        _order_types(child, elements)
+        _keep_spelling(child, elements)

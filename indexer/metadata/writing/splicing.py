@@ -202,10 +202,10 @@ class XmlDocument:
         self.set_attribute(self.root, f"xmlns:{prefix}", None)
 
     def used_prefixes(self) -> set[str]:
-        """In tags, in the names of attributes and in xsi:type."""
+        """In tags, in the names of attributes in xsi:type and in Designer's names of types."""
         names = []
         for element in self.root.walk():
-            names.append(element.tag)
+            names += [element.tag, element.gaps[0]] if element.tag.startswith("v8:Type") else [element.tag]
             if "=" in element.opening:
                 attributes = element.attributes
                 names += [*attributes, attributes.get("xsi:type", "")]

@@ -62,7 +62,7 @@ _PLATFORM_IDS = {
     "ValueStorage": "e199ca70",
     "UUID": "fc01b5df",
 }
-_ANY_REF_RENAMED = 16
+_ANY_REF_RENAMED = 17
 
 
 class _Parsed(NamedTuple):
