@@ -98,6 +98,15 @@ def test_a_lost_database_connection(served, monkeypatch):
     assert tree_of(served.root) == after_many_files(before)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not replace a file that is open")
+def test_a_save_through_a_file_that_was_open_while_it_was_replaced_is_kept(served, monkeypatch):
+    saved = tree_of(served.root) | {f"Склад/{SERVER}": b"// Saved\n"}
+    with (served.root / "Склад" / SERVER).open("r+b", buffering=0) as editor:
+        after(monkeypatch, Folder, "flush", 1, lambda: editor.truncate(editor.write(b"// Saved\n")))
+        edit(served)
+    assert tree_of(served.root) == after_many_files(saved)
+
+
 @pytest.mark.parametrize(("owner", "name"), [(pipeline, "keep_sides"), (Folder, "remove")])
 def test_a_save_in_mid_edit_is_kept_and_the_edit_is_planned_again(served, monkeypatch, owner, name):
     file = served.root / "Склад" / SERVER
