@@ -9,6 +9,7 @@ A use's receiver says what the name is looked up in. Names in it are folded, and
     <CatalogObject.товары>       a value of a type; also <Array>, <CommonModule.цены>, <Form.CommonForm.вопрос>
     <ThisForm>                   the module's own form, or any form in a module that has none
     <Global>                     the global context alone, in a method that has no access to its form
+    <Event.прикопировании.0>     a parameter of a method that is named after an event, if its module has that event
     справочники.товары.выбрать() one of those roots with steps: `.name`, `.name()`, `.[]` for what For Each gives,
                                  `.[i]` for an index, `.*` for an array of these, `.=` for the value of a form's data
     a|b                          either, as after branches that assign different values
@@ -45,6 +46,7 @@ UNKNOWN = "?"
 UNDEFINED = "<Undefined>"
 THIS_FORM = "<ThisForm>"
 GLOBAL = "<Global>"
+EVENT_PARAMETER = "<Event."
 FORM_VALUE = "="
 ELEMENT = "[]"
 INDEXED = "[i]"

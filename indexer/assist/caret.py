@@ -5,7 +5,6 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from indexer import platform
 from indexer.assist import places
 from indexer.assist.places import Places
 from indexer.bsl import syntax
@@ -17,10 +16,9 @@ from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.references.lookup import lookup_of
 from indexer.resolution.analysis import Analysis
-from indexer.resolution.model import NOT_KNOWN, Site, Type, Types
+from indexer.resolution.model import Site
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import COMMON_MODULE, own_type
-from indexer.resolution.values import fold
 
 _WORD = re.compile(r"\w*")
 # Stands for the word that is being typed, so that the code around it parses as if the word were there.
@@ -109,18 +107,6 @@ class Caret:
         return places.narrowed(
             places.of_module_type(self.this.name) if found is None else found, self._text, self._offset
         )
-
-    def types_of(self, node: syntax.Expression) -> Types:
-        """An event's handler needs no comment to have the types of its parameters known."""
-        found = self.analysis.types_of(node)
-        if found != NOT_KNOWN or not self.method or not isinstance(node, syntax.Name):
-            return found
-        event = platform.member_of(self.this.name, self.method.name.text, "event")
-        for own, given in zip(self.method.parameters, event.signatures[0].parameters if event else (), strict=False):
-            if fold(own.name.text) == fold(node.text):
-                named = [name.partition(".") for name in given.types if name not in ("Arbitrary", "Undefined")]
-                return frozenset(Type(name, self.this.subject if dot else "") for name, dot, _ in named) or found
-        return found
 
     def line_of(self, offset: int) -> int:
         """The line in the module of an offset in the piece."""

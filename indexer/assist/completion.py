@@ -64,7 +64,7 @@ def candidates(caret: Caret) -> Iterable[Iterable[Item]]:
 
 
 def _members(caret: Caret, target: syntax.Expression) -> Iterator[Item]:
-    types = caret.types_of(target)
+    types = caret.analysis.types_of(target)
     if isinstance(target, syntax.Name):
         tree, method = caret.analysis.tree, caret.method
         body = Body(method.body, method.parameters) if method else Body(tree.body)
@@ -81,7 +81,7 @@ def _members(caret: Caret, target: syntax.Expression) -> Iterator[Item]:
 def _told_by_owner(caret: Caret, target: syntax.Expression, types: Types) -> Iterator[Item]:
     """The members of collections whose types do not say whose they are."""
     if isinstance(target, syntax.Member):
-        owners, name = caret.types_of(target.target), target.name
+        owners, name = caret.analysis.types_of(target.target), target.name
     elif isinstance(target, syntax.Name):
         owners, name = frozenset({caret.this}), target.text
     else:

@@ -88,7 +88,7 @@ def _of_name(caret: Caret, node: syntax.Name, is_called: bool) -> list[Item]:
     is_method = is_called or any(method.name is node for method in tree.methods)
     for item in () if is_method else local_names(caret):
         if fold(item.name) == key:
-            return [item._replace(types=spelled_types(caret.types_of(node), caret.russian) or item.types)]
+            return [item._replace(types=spelled_types(caret.analysis.types_of(node), caret.russian) or item.types)]
     own = [each for each in caret.symbols if fold(each.name) == key and (each.kind != "Variable") == is_method]
     types = spelled_types(caret.resolver.types(caret.site, f"{key}()"), caret.russian) if is_method else ()
     return [symbol_item(symbol, caret.site, caret.russian)._replace(types=types) for symbol in own]

@@ -1,6 +1,7 @@
 """The 1C platform's built-ins, in Russian and English. The table is partial: a name that it lacks may still exist."""
 
 from indexer.platform.lookups import (
+    all_events,
     all_types,
     canonical_type,
     element_types,
@@ -23,6 +24,7 @@ __all__ = [
     "Parameter",
     "PlatformType",
     "Signature",
+    "all_events",
     "all_types",
     "canonical_type",
     "element_types",

@@ -29,6 +29,10 @@ def all_types() -> list[PlatformType]:
     return [table.entry(name).type for name in sorted({block.name for block in table.type_blocks().values()})]
 
 
+def all_events() -> list[Member]:
+    return table.events()
+
+
 def find_type(name: str) -> PlatformType | None:
     """A type. Both `CatalogObject` and `СправочникОбъект.Товары` give the template."""
     entry = _entry(name)

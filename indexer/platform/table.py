@@ -72,6 +72,14 @@ def global_scope() -> Scope:
     return _scope(_with_variants_joined(found))
 
 
+def events() -> list[Member]:
+    """Of all types. Only the few blocks that declare one are read."""
+    declaring = (block for block in blocks() if "  on " in block.body)
+    return [
+        each for block in declaring for each in read_members(block.body, block, _glossary()) if each.kind == "event"
+    ]
+
+
 @cache
 def _parts() -> dict[str, Block]:
     return {block.name: block for block in blocks() if block.kind == "part"}

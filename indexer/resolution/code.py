@@ -9,6 +9,7 @@ from indexer.bsl.syntax import Expression, Member, Name, Statement, String
 from indexer.bsl.vocabulary import INTERCEPTIONS
 from indexer.resolution import literals, values
 from indexer.resolution.documented import Documented, read_documented
+from indexer.resolution.event_parameters import event_parameter
 from indexer.resolution.expressions import ExpressionWalk
 from indexer.resolution.values import fold
 from indexer.uses import BARE, ELEMENT, GLOBAL, THIS_FORM, UNDEFINED, UNKNOWN, Use, either, of_type
@@ -61,6 +62,9 @@ class CodeWalk(ExpressionWalk):
     def method(self, method: syntax.Method, documented: Documented) -> str:
         keys = [fold(parameter.name.text) for parameter in method.parameters]
         self.variables = {key: documented.parameters.get(key, UNKNOWN) for key in keys}
+        for index, key in enumerate(keys):
+            if self.variables[key] == UNKNOWN:
+                self.variables[key] = event_parameter(method.name.text, index)
         self.declared, self._returned = set(keys), []
         self.context = GLOBAL if any(each.name.endswith("NoContext") for each in method.annotations) else BARE
         for annotation in method.annotations:

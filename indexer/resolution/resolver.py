@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from indexer import platform
 from indexer.family import Family
 from indexer.resolution.declarations import Declarations, Memos
+from indexer.resolution.event_parameters import event_parameter_types
 from indexer.resolution.members import Members, elements, platform_result
 from indexer.resolution.model import (
     ABSENT,
@@ -24,6 +25,7 @@ from indexer.resolution.values import fold
 from indexer.uses import (
     ARRAY_OF,
     ELEMENT,
+    EVENT_PARAMETER,
     FORM_VALUE,
     GLOBAL,
     IF_KNOWN,
@@ -194,6 +196,8 @@ class Resolver:
             return NOT_KNOWN
         if root == THIS_FORM:
             return frozenset({this if this.name == FORM else Type(FORM)})
+        if root.startswith(EVENT_PARAMETER):
+            return event_parameter_types(root, this)
         if root.startswith("<"):
             return self.members.named_type(root[1:-1])
         if root in _THIS_OBJECT:

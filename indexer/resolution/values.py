@@ -11,7 +11,7 @@ ARRAY = of_type("Array")
 
 _MOST_REMEMBERED = 1 << 16
 _MOST_DOTS = 10
-_UNTYPED = ("Arbitrary", "Undefined")
+UNTYPED = ("Arbitrary", "Undefined")
 
 fold = lru_cache(_MOST_REMEMBERED)(name_key)
 
@@ -99,5 +99,5 @@ def _longer(path: str, step: str) -> str:
 
 
 def _of_types(names: tuple[str, ...]) -> str:
-    known = [of_type(name.removesuffix(".*")) for name in names if name not in _UNTYPED]
+    known = [of_type(name.removesuffix(".*")) for name in names if name not in UNTYPED]
     return either(known) if known else UNKNOWN
