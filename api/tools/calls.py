@@ -17,6 +17,7 @@ from indexer.resolution.hierarchy import Link
 from indexer.resolution.model import ABSENT, Method, Site
 from indexer.resolution.occurrences import Occurrence
 from indexer.resolution.outgoing import outgoing_calls
+from indexer.resolution.quoted import quoted_names
 from indexer.resolution.resolver import Resolver
 from indexer.uses import CALLS
 
@@ -49,7 +50,8 @@ def get_method_call_hierarchy(arguments: GetMethodCallHierarchy, call: Call) -> 
     project has that project's name before its path.
 
     A call on a value of unknown type, or a string such as "Module.Method", is listed apart as possible and is not
-    followed. Code that is built at run time for `Execute` is not seen.
+    followed. Of a method with no callers, the strings that hold its name alone are listed too. Code that is built at
+    run time for `Execute` is not seen.
 
     With `depth` above 1 each method is listed once, at its lowest level, and `Via #` is the row that led to it. `Line`
     is a caller's first call, or a callee's declaration. The walk stops after `offset` + `limit` rows. `Flags` says why
@@ -104,7 +106,19 @@ def _callers(resolver: Resolver, method: Method, arguments: GetMethodCallHierarc
         _sites("### In other projects", rows[first:second]),
         _sites("### Possible: matched by name, or named in a string", rows[second:]),
         page_note(len(page), len(everything), offset),
+        None if found.sure or offset else _quoted(resolver, method, arguments.limit),
     )
+
+
+def _quoted(resolver: Resolver, method: Method, limit: int) -> str | None:
+    """A method with no callers looks safe to delete."""
+    found = quoted_names(resolver, method)
+    rows = [
+        (number, _place(resolver, each.site), each.holder or "-", each.line, each.code.strip()[:_LONGEST_CODE])
+        for number, each in enumerate(found[:limit], 1)
+    ]
+    rest = f"*Showing {limit} of {len(found)}. search_in_code finds the rest.*" if found[limit:] else None
+    return blocks(_sites(f"### Possible: its name in quotes ({len(found)})", rows), rest) or None
 
 
 def _implicit_callers(resolver: Resolver, method: Method) -> list[str]:

@@ -28,7 +28,7 @@ def rename_method(arguments: RenameMethod, draft: Draft) -> str:
     strings of callbacks, handlers bound in forms and metadata, and the annotations of interceptors.
 
     A match that is only possible is listed and left alone: a call on a value of unknown type, a call that may reach
-    another method too, or a string such as `"Module.Method"`. Comments stay as they are.
+    another method too, or a string such as `"Method"` or `"Module.Method"`. Comments stay as they are.
 
     It is refused if the new name already means something where the method is declared or used, and for a handler that
     the platform calls by its name, such as `BeforeWrite`. With `confirm`, the user is asked for consent.

@@ -97,3 +97,12 @@ def test_bad_input(edt):
     assert "methodName is required" in edt.error(TOOL, modulePath=SERVER)
     assert "callees" in edt.error(TOOL, modulePath=SERVER, methodName="ЦенаТовара", direction="sideways")
     assert "depth" in edt.error(TOOL, modulePath=SERVER, direction="outgoing", depth=2)
+
+
+def test_a_method_with_no_callers_shows_its_name_in_quotes(edt):
+    module = "CommonModules/СкладКлиент/Module.bsl"
+    edt.save(
+        module, 'Процедура Шаг() Экспорт\nКонецПроцедуры\nПроцедура Всё()\nДобавить("шаг"); // "Шаг"\nКонецПроцедуры\n'
+    )
+    text = edt.text("get_method_call_hierarchy", modulePath=module, methodName="Шаг")
+    assert [(row["Method"], row["Line"]) for row in table_rows(text, "its name in quotes (1)")] == [("Всё", "4")]

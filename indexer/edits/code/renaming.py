@@ -14,6 +14,7 @@ from indexer.names import fold_case, name_key
 from indexer.resolution import calls, occurrences
 from indexer.resolution.model import Method, Site
 from indexer.resolution.occurrences import Occurrence
+from indexer.resolution.quoted import quoted_names
 from indexer.resolution.resolver import Resolver
 from indexer.uses import BARE
 
@@ -98,6 +99,9 @@ def plan_renaming(draft: Draft, family: Family, module_path: str, name: str, new
     possible = [
         Match(use.site.project, use.file or use.site.path, use.line, use.column, _KINDS.get(use.kind, use.kind), code)
         for use, code in zip(left, occurrences.line_texts(resolver, left), strict=True)
+    ]
+    possible += [
+        Match(*each.site, each.line, each.column, "string", each.code) for each in quoted_names(resolver, method)
     ]
     return Renaming(method, [match for matches in changed.values() for match in matches], possible)
 

@@ -47,7 +47,7 @@ Function {0}(x) Export Return {0}({0}(x)); EndFunction
 Function {0}(x) Export
 EndFunction
 #EndIf
-// Count is prose
+// "Count" is prose
 Procedure Other(Unknown)
     Count = "Count"; Items = New Array; Items.Count(); Unknown.Count(); Run("M.Count");
     M.{0}(Count);
@@ -59,6 +59,7 @@ EndProcedure
     served = serve(root)
     assert [match.kind for match in rename(served, "CommonModules/M/Module.bsl", "Count", "COUNT").possible] == [
         "call",
+        "string",
         "string",
     ]
     rename(served, "CommonModules/M/Module.bsl", "count", "Tally")
