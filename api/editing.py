@@ -88,4 +88,6 @@ def _reply(edited: Edited[Report], *, dry_run: bool) -> Report:
             report, None if edited.plan.is_preview else "Nothing changed: the files already have this content."
         )
     listed = "\n".join(f"- {inline(file)}" for file in files) + ("\n- …" if len(changes) > len(files) else "")
-    return blocks(report, f"**Edit {edited.edit_id}** changed {count}. `undo_edit` takes it back.", listed)
+    # With no id, undo_edit would pass over an undo and take back the edit before it.
+    way_back = f"`undo_edit` with editId={edited.edit_id} takes it back"
+    return blocks(report, f"**Edit {edited.edit_id}** changed {count}. {way_back}.", listed)

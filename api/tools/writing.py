@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from api.arguments import ModulePath
 from api.editing import Write, edit_tool
-from api.markdown import front_matter
+from api.markdown import counted, front_matter
 from indexer.bsl.syntax import Method
 from indexer.edits.code import methods
 from indexer.edits.code.interceptors import plan_interceptor
@@ -15,7 +15,11 @@ from indexer.edits.code.modules import OpenModule, normal, require_source, with_
 from indexer.edits.code.target import Target, target_at, target_of
 from indexer.edits.draft import Draft
 from indexer.errors import RequestError
-from indexer.names import fold_case
+from indexer.family import Family
+from indexer.names import fold_case, name_key
+from indexer.resolution import calls
+from indexer.resolution.model import Site
+from indexer.resolution.resolver import Resolver
 from indexer.view import View
 
 Code = Annotated[str, AfterValidator(normal)]
@@ -28,6 +32,7 @@ ModuleType = Literal[
 ]
 
 _MOST_CHARACTERS = 8_000_000
+_MOST_NAMED = 5
 
 
 class WriteModuleSource(Write):
@@ -139,7 +144,8 @@ def write_method_source(arguments: WriteMethodSource, draft: Draft) -> str:
     With `interception`, the method is written from the base's: its directives, kind and parameters. `Around` gets a
     body that calls the original, and `ChangeAndValidate` a copy of the base's body, unless `source` gives one.
 
-    Callers are not changed: see rename_method. Syntax is checked as in write_module_source.
+    Callers are not changed, and a deletion names them; see rename_method.
+    Syntax is checked as in write_module_source.
     """
     family = draft.family(arguments.project_name)
     module = OpenModule(draft, family.own, target_at(family.own, arguments.module_path), arguments.expected_hash)
@@ -149,6 +155,7 @@ def write_method_source(arguments: WriteMethodSource, draft: Draft) -> str:
         module.require_file("Add its first method with mode=add.")
     if mode == "delete":
         old = methods.find_method(module, _required(arguments.method_name, "methodName", mode), arguments.line)
+        draft.notes += _remaining_uses(family, module, old)
         module.save(methods.without_method(module, old), check=check)
         draft.summaries.append(f"Delete {old.name.text} from {module.path}")
         return _report(family.own, module, {"mode": mode, "method": old.name.text}, arguments)
@@ -205,6 +212,25 @@ def _losses(module: OpenModule, old: Method, new: NewMethod) -> list[str]:
             f"{old.name.text} becomes {new.name}, but its callers stay as they are. rename_method changes them."
         )
     return notes
+
+
+def _remaining_uses(family: Family, module: OpenModule, old: Method) -> list[str]:
+    name, resolver = old.name.text, Resolver(family)
+    site = Site(family.own.name, module.path)
+    declared = [
+        each for each in resolver.symbols_in(site, name_key(site.path), name_key(name), True) if each.site == site
+    ]
+    if len(declared) != 1:  # a namesake in another branch of an #If takes the calls
+        return []
+    lines = range(declared[0].line, declared[0].last_line + 1)
+    uses = [
+        use
+        for use in calls.callers(resolver, declared[0]).sure
+        if use.file or use.site != site or use.line not in lines
+    ]
+    places = list(dict.fromkeys(f"{use.site.project}/{use.file or use.site.path}" for use in uses))
+    named = ", ".join(places[:_MOST_NAMED]) + (", …" if places[_MOST_NAMED:] else "")
+    return [f"Deleting {name} leaves {counted(len(uses), 'use')} of it, in {named}."] if uses else []
 
 
 def _required(value: str | None, name: str, purpose: str) -> str:

@@ -57,6 +57,15 @@ def test_interceptors_take_the_signature_of_the_base(sample):
     ]
 
 
+def test_a_deletion_names_the_uses_that_it_leaves(edt):
+    deleting = {"modulePath": MODULE, "mode": "delete", "dryRun": True}
+    text = edt.text("write_method_source", **deleting, methodName="ЦенаТовара")
+    assert "leaves 2 uses of it" in text
+    assert f"{edt.extension}/{MODULE}" in text
+    edt.save(MODULE, "Процедура Сама()\nСама();\nКонецПроцедуры\n")
+    assert "leaves" not in edt.text("write_method_source", **deleting, methodName="Сама")
+
+
 def test_bad_input_changes_nothing(sample):
     extension = {"projectName": sample.extension, "interception": "Before"}
     for expected, arguments in [

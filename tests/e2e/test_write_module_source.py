@@ -1,4 +1,5 @@
 import codecs
+import re
 
 from tests.e2e.harness import source_of
 from tests.projects import git
@@ -98,3 +99,27 @@ def test_a_protected_or_damaged_module_is_never_rewritten(sample):
     assert "not valid text" in sample.error("write_module_source", **change)
     sample.protect(MODULE)
     assert "protected" in sample.error("write_module_source", **change)
+
+
+def test_a_guarded_write_does_not_bring_back_a_deleted_module(edt):
+    module = "CommonModules/СкладКлиент/Module.bsl"
+    header, lines = source_of(edt.text("read_module_source", modulePath=module))
+    edt.module_file(module).unlink()
+    for guard in ({"expectedHash": header["contentHash"]}, {"expectedSource": "\n".join(lines)}):
+        assert "deleted since" in edt.error(
+            "write_module_source", modulePath=module, mode="replace", source="//", **guard
+        )
+    assert not edt.module_file(module).exists()
+
+
+def test_a_new_module_of_an_adopted_object_is_marked_as_extended(sample):
+    if sample.format == "designer":  # older dumps have no such mark
+        file = sample.extension_sources / "Catalogs/Товары.xml"
+        file.write_bytes(re.sub(rb'version="2\.\d+"', b'version="2.20"', file.read_bytes()))
+        git(sample.root, "add", "-A")
+    creating = {"projectName": sample.extension, "mode": "replace", "source": METHOD}
+    sample.text("write_module_source", **creating, objectName="Catalog.Товары", moduleType="ManagerModule")
+    changed = [line for line in git(sample.root, "diff", "-U0").splitlines() if re.match(r"[-+]\s", line)]
+    state = "<xr:PropertyState><xr:Property>ManagerModule</xr:Property><xr:State>Extended</xr:State></xr:PropertyState>"
+    expected = state if sample.format == "designer" else "<managerModule>Extended</managerModule>"
+    assert "".join(line.strip("+ \t\r") for line in changed) == expected

@@ -1,6 +1,7 @@
 """A module that is being changed: its guards, and the changes that take it as plain text."""
 
 import hashlib
+import re
 from functools import cached_property
 
 from indexer.decoding import count_lines
@@ -8,10 +9,13 @@ from indexer.edits.code.checking import require_no_new_faults
 from indexer.edits.code.outline import Outline
 from indexer.edits.code.target import Target
 from indexer.edits.draft import Draft
+from indexer.edits.objects import mark_extended
 from indexer.errors import NotFoundError, RequestError
+from indexer.metadata.layout import place_of
 from indexer.view import View
 
 _HASH_DIGITS = 16
+_HASH = re.compile(f"[0-9a-f]{{{_HASH_DIGITS}}}")
 _MOST_NAMED_MATCHES = 10
 _LONGEST_QUOTE = 80
 
@@ -35,7 +39,11 @@ class OpenModule:
         self.exists = stored is not None
         self._stored = stored or ""
         self.text = as_lines(self._stored)
-        if self.exists and expected_hash is not None and expected_hash.strip(' "').lower() != self.content_hash:
+        expected = (expected_hash or "").strip(' "').lower()
+        # For a new module any filler will do, but a real hash was read from a file that is gone.
+        is_guarded = expected_hash is not None and (self.exists or _HASH.fullmatch(expected))
+        if is_guarded and expected != self.content_hash:
+            self.require_file("If you read it, it has been deleted since. To create it, pass no expectedHash.")
             raise RequestError(
                 f"expectedHash '{expected_hash}' does not match: {self.path} has changed since it was read. "
                 "Read it again with read_module_source, and redo the edit on what it holds now."
@@ -55,7 +63,7 @@ class OpenModule:
 
     def require_file(self, way_out: str) -> None:
         if not self.exists:
-            raise NotFoundError(f"File not found: {self.path} does not exist yet. {way_out}")
+            raise NotFoundError(f"File not found: {self.path} does not exist. {way_out}")
 
     def save(self, text: str, *, check: bool = True) -> None:
         text = as_lines(text)
@@ -63,6 +71,15 @@ class OpenModule:
             require_no_new_faults(self.path, self.outline, Outline(text))
         self._stored = text if self._stored[-1:] in ("", "\n") else text.rstrip("\n")
         self._draft.write_text(self._view, self._file, self._stored)
+        if not self.exists and self._view.manifest.kind == "extension":
+            self._mark_extended()
+
+    def _mark_extended(self) -> None:
+        """As the IDE does when an adopted object gets a module. A form is extended as a whole."""
+        place = place_of(self._view.manifest.layout, self._file)
+        if place and (module := place.module_type):
+            part = "form" if module == "FormModule" else module[0].lower() + module[1:]
+            mark_extended(self._draft, self._view, place.owner, part)
 
 
 def with_fragment_replaced(module: OpenModule, old: str, new: str) -> str:
@@ -92,7 +109,8 @@ def with_fragment_replaced(module: OpenModule, old: str, new: str) -> str:
 
 def require_source(module: OpenModule, expected: str) -> None:
     """A read does not show whether the last line is ended, so that does not count."""
-    if module.exists and expected.rstrip("\n") != module.text.rstrip("\n"):
+    if expected.rstrip("\n") != module.text.rstrip("\n"):
+        module.require_file("If you read it, it has been deleted since. To create it, pass no expectedSource.")
         raise RequestError(
             f"expectedSource does not match {module.path}, which has changed since it was read. "
             "Read it again with read_module_source, and redo the edit on what it holds now."
