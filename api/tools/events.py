@@ -7,6 +7,7 @@ from pydantic import Field
 
 from api.arguments import Names, Offset, OfProject, clamped, shown
 from api.call import Call
+from api.edit_diffs import edit_with_diff
 from api.markdown import blocks, counted, fenced, inline, page_note, table
 from api.tool import tool
 from indexer.history import events
@@ -26,6 +27,7 @@ class ListEvents(OfProject):
     actor: str | None = Field(None, description="A part of who caused it: watcher, git, or an edit's author.")
     path: str | None = Field(None, description="A path on disk, a modulePath, or a part of either, in any case.")
     position: int | None = Field(None, description="Show this one event in full. Of the filters, only path applies.")
+    edit_id: int | None = Field(None, ge=1, lt=2**31, description="Show this edit's whole diff, in all its projects.")
     limit: Annotated[int | None, clamped(1, 500)] = Field(
         None, description=f"How many events ({_EVENTS_A_PAGE}) or parts of one ({_FILES_A_PAGE}) to return, 1 to 500."
     )
@@ -40,7 +42,12 @@ def list_events(arguments: ListEvents, call: Call) -> str:
     `revision=event:N` to any read for the files as they were after event N. The kinds: `files`, changes seen on disk;
     `head`, a checkout or a commit moved HEAD; `refs`, branches and tags moved; `commits`, new commits seen; `accepted`,
     `applied` and `abandoned`, the steps of an edit; `checkpoint`, the whole tree, left by `letopis prune`.
+
+    `position` shows the start of each file's diff. `editId` shows an edit's whole, even of one that was taken back, and
+    `offset` then counts the diff's lines.
     """
+    if arguments.edit_id is not None:
+        return edit_with_diff(call.workspace, arguments.edit_id, arguments.offset)
     project = call.workspace.projects.find(arguments.project_name)
     view = call.stack.enter_context(events.open_log(call.workspace, project))
     call.stack.callback(call.notes.extend, view.notes)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.e2e.harness import table_rows
@@ -77,9 +79,24 @@ def test_a_large_event_is_bounded(edt):
         ({"since": "вчера"}, "Invalid since 'вчера'"),
         ({"until": "2024-13-01"}, "'2024-13-01' is not a valid date"),
         ({"since": "2024-02-01", "until": "2024-01-01"}, "Swap them"),
+        ({"editId": 10**9}, "No edit 1000000000"),
         ({"position": 0}, "No event at position 0"),
         ({"position": 10**30}, "has events 1 to"),
     ],
 )
 def test_bad_input(edt, arguments, said):
     assert said in edt.error("list_events", **arguments)
+
+
+def test_an_edit_is_shown_with_its_whole_diff(sample):
+    lines = [f"// {number} {'длинно ' * 10}" for number in range(700)]
+    module = {"modulePath": "CommonModules/СкладСервер/Module.bsl", "mode": "append"}
+    steps = [
+        {"tool": "write_module_source", "arguments": {**module, "projectName": name, "source": source}}
+        for name, source in ((sample.name, "\n".join(lines)), (sample.extension, "// последняя"))
+    ]
+    edit_id = int(re.search(r"\*\*Edit (\d+)", sample.text("apply_edits", steps=steps))[1])
+    first = sample.text("list_events", editId=edit_id)
+    assert [(row["Tool"], row["State"]) for row in table_rows(first)] == [("apply_edits", "applied")]
+    second = sample.text("list_events", editId=edit_id, offset=int(re.search(r"Pass offset=(\d+)", first)[1]))
+    assert sorted(re.findall(r"^\+(// (?:\d|последняя).*)", first + second, re.M)) == sorted([*lines, "// последняя"])
