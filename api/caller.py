@@ -60,7 +60,8 @@ class Caller:
         lines = ["The files have changed since you were asked."] if self.approved else []
         lines += [f"{self.name} asks to run {tool}:", *_listed(plan.destroys)]
         if files:
-            lines += [f"It touches {counted(len(files), 'file')}:", *_listed(files), "undo_edit can take it back."]
+            lines += [f"It touches {counted(len(files), 'file')}:", *_listed(files)]
+            lines += ["undo_edit can take it back." if plan.is_logged else "It cannot be undone."]
         return "\n".join(lines)
 
 

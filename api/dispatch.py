@@ -21,6 +21,7 @@ from indexer.waiting import Listener, reported_to
 MOST_CHARACTERS = 1_000_000  # under the 4 MiB that clients accept, in any script
 _LONGEST_MESSAGE = 4000
 _CHANGE_NO_PROJECT = ("cancel_job", "clean_project")
+_REFUSE_FOR_THEMSELVES = ("merge_rules",)  # they also read
 
 _log = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ def run_tool(
     try:
         arguments, unknown = parse_arguments(tool.arguments, given)
         # An edit is refused later, when it is known to be no preview.
-        if tool.effect != "read" and name not in PLANNERS and name not in _CHANGE_NO_PROJECT:
+        if tool.effect != "read" and name not in PLANNERS and name not in _CHANGE_NO_PROJECT + _REFUSE_FOR_THEMSELVES:
             call.caller.require_writable(name)
         with reported_to(call.progress), call.stack:
             reply = tool.run(arguments, call)

@@ -41,6 +41,7 @@ class Plan:
     destroys: list[str]  # what the user must consent to
     undoes: int | None = None
     is_preview: bool = False
+    is_logged: bool = True  # a file outside any project is written without the log, and has no undo
     dismisses: ProjectRow | None = None  # a project to serve no longer, whose files stay
 
     @property

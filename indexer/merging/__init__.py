@@ -1,0 +1,1 @@
+"""Applying what another revision changed to the working tree."""
