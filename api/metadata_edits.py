@@ -82,7 +82,7 @@ def handle(handlers: list[Handler[Given]], arguments: Given, draft: Draft, addre
         )
     chosen = next((handler for handler in fitting if set(given) <= set(handler.parameters.split())), None)
     if chosen is None:
-        raise _misfit(handlers, fitting, given, arguments.fqn)
+        raise _misfit(handlers, fitting, arguments)
     spelling = Spelling(arguments.normalize_yo)
     fields = chosen.plan(Request(arguments, draft, family, address, spelling))
     written = {"persisted": not arguments.dry_run, "writtenProjects": [] if arguments.dry_run else [family.own.name]}
@@ -100,10 +100,12 @@ def locale_fields(locales: Locales | None) -> Mapping[str, Any]:
     return {"localesMissing": locales.missing} | {name: value for name, value in optional.items() if value}
 
 
-def _misfit(handlers: list[Handler[Given]], fitting: list[Handler[Given]], given: list[str], fqn: str) -> RequestError:
+def _misfit(handlers: list[Handler[Given]], fitting: list[Handler[Given]], arguments: Given) -> RequestError:
+    given = arguments.given()
     for name in given:
         if not any(name in handler.parameters.split() for handler in fitting):
             targets = dict.fromkeys(handler.target for handler in handlers if name in handler.parameters.split())
-            reason = f"does not apply to {fqn}: it is for {', '.join(targets)}" if targets else "is not supported yet"
-            return RequestError(f"The parameter {name} {reason}. Leave it out.")
+            [about] = [field.description for field in type(arguments).model_fields.values() if field.alias == name]
+            use = f"It is for {', '.join(targets)}." if targets else about
+            return RequestError(f"The parameter {name} cannot be used on {arguments.fqn}. {use} Leave it out.")
     return RequestError(f"{' and '.join(given)} cannot be combined. Send them separately, or as steps of apply_edits.")

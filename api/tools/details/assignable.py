@@ -18,14 +18,15 @@ _SHAPES_BY_KIND = {
     "VALUE": "value",
 }
 _KINDS = {shape: kind for kind, shapes in _SHAPES_BY_KIND.items() for shape in shapes.split()}
+_KINDS_BY_NAME = {"value": "STYLE_VALUE", "group": "REFERENCE", "sessionMaxAge": "LONG"}
 
 
 def assignable_document(details: Details) -> Document:
     document = Document(f"Assignable properties: {inline(details.part.fqn if details.part else details.fqn)}", 2)
     rows = []
     for each in assignable_properties(details):
-        is_style = (details.object.kind, each.name) == ("StyleItem", "value")
-        kind = "STYLE_VALUE" if is_style else _KINDS.get(each.shape, "STRUCTURE")
+        named = None if details.part else _KINDS_BY_NAME.get(each.name)
+        kind = named or _KINDS.get(each.shape, "STRUCTURE")
         if isinstance(each.value, bool):
             current = str(each.value).lower()
         else:

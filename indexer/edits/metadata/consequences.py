@@ -1,5 +1,6 @@
-"""What the IDE changes along with a property."""
+"""What follows from setting a property: what the IDE changes along with it, and what it must agree with."""
 
+import re
 from collections.abc import Callable, Collection
 
 from indexer.edits.metadata.values.plain import as_list
@@ -8,6 +9,8 @@ from indexer.edits.metadata.values.typed import fits
 from indexer.errors import RequestError
 from indexer.metadata.fqn import parse_fqn
 from indexer.metadata.objects import MetadataObject, Value
+from indexer.names import name_key
+from indexer.navigation.objects import languages
 
 _SIZED = {"codeLength": "Code", "descriptionLength": "Description", "numberLength": "Number"}
 
@@ -75,12 +78,25 @@ def _input_by_string(scope: Scope, given: Collection[str]) -> None:
             del properties["inputByString"]
 
 
+def _language_code(scope: Scope, _: Collection[str]) -> None:
+    subject = scope.subject
+    code = str(subject.properties.get("languageCode", ""))
+    if not re.fullmatch(r"[\w-]+", code):
+        raise RequestError(f"Invalid languageCode '{code}'. Use letters, such as en or pt_BR.")
+    for held, name in languages(scope.family.own):
+        if name_key(name) != name_key(subject.name) and name_key(held) == name_key(code):
+            raise RequestError(f"Language.{name} already has the code {held}. Choose another.")
+        if name_key(name) == name_key(subject.name) and held != code:
+            scope.notes.append(f"Texts written under the code {held} stay under it, and are no longer shown.")
+
+
 def _types(obj: MetadataObject) -> list[str]:
     return [str(each) for each in as_list(obj.properties.get("type"))]
 
 
 _RULES: list[tuple[str, Callable[[Scope, Collection[str]], None]]] = [
     ("type value", _style_type),
+    ("languageCode", _language_code),
     ("type", _fill_value),
     ("type", _extended_type),
     (" ".join(_SIZED), _input_by_string),

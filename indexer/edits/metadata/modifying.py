@@ -14,8 +14,9 @@ from indexer.edits.metadata.values.translations import Spelling
 from indexer.edits.objects import update_object
 from indexer.errors import NotFoundError, RequestError
 from indexer.family import Family
-from indexer.metadata.model import effective_properties
+from indexer.metadata.model import effective_properties, find_property
 from indexer.metadata.objects import Value
+from indexer.metadata.properties import is_setting
 from indexer.navigation.details import is_only_named
 from indexer.navigation.details_assignable import owner_kinds
 from indexer.navigation.objects import load_object
@@ -66,6 +67,7 @@ def modify_object(
             draft.destroys.append(
                 f"The {name} of {scope.fqn} changes from {_shown(before[name])} to {_shown(after.get(name))}"
             )
+    _note_differences_from_base(scope, address, assigned.applied)
     save_object(draft, scope)
     draft.summaries.append(f"Set {', '.join(assigned.applied)} of {scope.fqn}")
     return Modified(scope.fqn, assigned)
@@ -94,6 +96,24 @@ def _refuse_empty(assignments: Sequence[Assignment]) -> None:
         if each.value == "" and each.name != "fillValue":
             raise RequestError(
                 f"{each.name} needs a non-empty value: an empty string does not clear it. Pass null for that."
+            )
+
+
+def _note_differences_from_base(scope: Scope, address: Address, names: list[str]) -> None:
+    subject = scope.subject
+    base = scope.in_base(address.pairs) if subject.adopted and subject.kind != "Configuration" else None
+    inherited = effective_properties(base, owner_kinds(scope.chain)) if base else {}
+    for name in names:
+        known = find_property(subject.kind, name)
+        if (
+            known
+            and is_setting(known)
+            and name in inherited
+            and subject.properties.get(name) not in (None, inherited[name])
+        ):
+            scope.notes.append(
+                f"The base has {name} {inherited[name]}. The platform checks such a setting of an adopted object "
+                "against its base, and may refuse the extension."
             )
 
 
