@@ -51,9 +51,13 @@ def decode(data: bytes) -> Decoded | None:
 
 def encode(text: str, spelling: Spelling) -> bytes:
     """The bytes that `decode` took apart."""
-    *lines, last = text.split("\n")
-    ends = (end for end, count in spelling["line_ends"] for _ in range(count))
-    written = "".join(line + end for line, end in zip(lines, ends, strict=True)) + last
+    lines, runs, done = text.split("\n"), [], 0
+    for end, count in spelling["line_ends"]:
+        runs.append(end.join([*lines[done : done + count], ""]))
+        done += count
+    if done != len(lines) - 1:
+        raise ValueError(f"{done} line ends for a text that has {len(lines) - 1}")
+    written = "".join(runs) + lines[-1]
     return (_BOMS[spelling["codec"]] if spelling["bom"] else b"") + written.encode(spelling["codec"])
 
 

@@ -57,6 +57,15 @@ def find_blobs(connection: Connection, hashes: Collection[bytes]) -> dict[tuple[
     return {(digest, content_id): blob_id for digest, content_id, blob_id in rows}
 
 
+def find_text_blobs(connection: Connection, hashes: Collection[bytes]) -> dict[tuple[bytes, str], int]:
+    """Those whose bytes their text gives back, by their hash and their content's nature."""
+    query = """
+        SELECT b.hash, c.nature, b.id FROM blob b JOIN content c ON c.id = b.content_id
+        WHERE b.hash = ANY(%(hashes)b) AND b.spelling IS NOT NULL"""
+    rows = fetch_binary(connection, query, {"hashes": list(hashes)}) if hashes else []
+    return {(digest, nature): blob_id for digest, nature, blob_id in rows}
+
+
 def add_pieces(connection: Connection, bodies: dict[bytes, str]) -> dict[bytes, int]:
     ids = dict(zip(bodies, new_ids(connection, tables.piece, len(bodies)), strict=True))
     copy_rows(connection, tables.piece, ((ids[digest], digest, body) for digest, body in bodies.items()))

@@ -66,6 +66,14 @@ def restore_bytes(connection: Connection, blob_id: int) -> bytes | None:
     return None if text is None else encode(text, cast("Spelling", blob.spelling))
 
 
+def kept_texts(database: Database, files: Sequence[tuple[bytes, Syntax]]) -> dict[int, int]:
+    """The blobs of the texts that are kept already, by their places in `files`. Nothing is decoded."""
+    keys = [(hashlib.sha256(data).digest(), _NATURES[syntax]) for data, syntax in files]
+    with database.read() as connection:
+        found = stored.find_text_blobs(connection, {digest for digest, nature in keys if nature != "binary"})
+    return {number: found[key] for number, key in enumerate(keys) if key in found and key[1] != "binary"}
+
+
 def keep(database: Database, blobs: Sequence[Blob]) -> Kept:
     with database.read() as connection:
         content_ids = stored.find_contents(connection, {blob.content_hash for blob in blobs})

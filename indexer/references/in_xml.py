@@ -19,6 +19,7 @@ from indexer.references.xml_text import XmlText
 from indexer.uses import Use
 
 _LINK = re.compile(r'(?:href|src)="(?:v8help://[\w.]++/)?(\w++(?:\.\w++)++)["/#]')
+_NAVIGATION = re.compile(r"e1cib/(?:list|data|command|app)/(\w++(?:\.\w++)++)")
 # Files that may run to megabytes and name one kind in one way, so that their elements need no walk.
 _IN_BULK: dict[str, tuple[ReferenceKind, dict[str, re.Pattern[str]]]] = {
     "document": (
@@ -41,12 +42,21 @@ def uses_in_xml(text: str, root: Element) -> list[Use]:
         steps = [Step(match.start(1), match[1], "text", receiver) for match, receiver in found]
         return rows(steps, Lines(text).position, kind)
     read = descriptor_uses if "/mdclass}" in root.tag else _READERS.get(name, _any_uses)
-    return list(read(XmlText(text, root)))
+    xml = XmlText(text, root)
+    uses = list(read(xml))
+    taken = {(use.line, use.column) for use in uses} if "e1cib/" in text else None
+    return uses if taken is None else uses + [use for use in _navigation_links(xml) if use[1:3] not in taken]
 
 
 def uses_in_help(text: str) -> list[Use]:
     steps = [step for link in _LINK.finditer(text) for step in full_name_steps(link[1], link.start(1))]
     return rows(steps, Lines(text).position, "help")
+
+
+def _navigation_links(xml: XmlText) -> list[Use]:
+    """A title may hold one amid its prose."""
+    steps = [step for link in _NAVIGATION.finditer(xml.text) for step in full_name_steps(link[1], link.start(1))]
+    return rows(steps, xml.lines.position, "string")
 
 
 def _any_uses(xml: XmlText) -> Iterator[Use]:

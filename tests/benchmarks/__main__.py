@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import editing, history, indexing, intelligence, reading, renaming
+from tests.benchmarks import editing, history, indexing, intelligence, merging, reading, renaming
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.corpus import Corpus
 
@@ -17,6 +17,7 @@ SECTIONS = {
     "history": history.run,
     "editing": editing.run,
     "renaming": renaming.run,
+    "merging": merging.run,
 }
 
 

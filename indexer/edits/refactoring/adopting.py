@@ -16,6 +16,8 @@ from indexer.edits.refactoring.texts import File
 from indexer.errors import NotFoundError, RequestError
 from indexer.family import Family
 from indexer.metadata.kinds import CONFIGURATION, KINDS, MEMBER_KINDS, find_kind, find_member_kind
+from indexer.metadata.writing.locating import name_of
+from indexer.metadata.writing.namespaces import EDT_NAMESPACES, edt_namespaces
 from indexer.metadata.writing.nodes import DESIGNER, EDT, Node, render_file
 from indexer.metadata.writing.splicing import Span, XmlDocument
 from indexer.metadata.xml import parse_xml
@@ -25,11 +27,7 @@ from indexer.references.full_names import full_name_steps
 from indexer.references.in_xml import uses_in_xml
 from indexer.view import View
 
-_EDT_NAMESPACES = {
-    "xsi": "http://www.w3.org/2001/XMLSchema-instance",
-    "mdclass": "http://g5.1c.ru/v8/dt/metadata/mdclass",
-    "mdclassExtension": "http://g5.1c.ru/v8/dt/metadata/mdclass/extension",
-}
+_EDT_PREFIXES = ("xsi", "mdclass", "mdclassExtension")
 _LAST_IN_EDT = ("bots", "webSocketClients")
 _TOP_TAGS = [kind.name for kind in KINDS] + sorted((kind.edt_tag for kind in KINDS), key=_LAST_IN_EDT.__contains__)
 _MEMBER_TAGS = [tag for kind in MEMBER_KINDS for tag in (kind.name, kind.edt_tag)]
@@ -140,11 +138,11 @@ class _Adopter:
         added = _insert(document, owner, made if listed is base else listed.as_node(), is_top=not subject.owner)
         self._changed.add(owner.file)
         if listed is base:
-            for prefix, uri in _EDT_NAMESPACES.items() if self._is_edt else ():
-                document.declare(prefix, uri)
+            for prefix in _EDT_PREFIXES if self._is_edt else ():
+                document.declare(prefix, EDT_NAMESPACES[prefix])
             return _Spot(base, added, owner.file)
         if self._is_edt:
-            made.attributes = {f"xmlns:{prefix}": uri for prefix, uri in _EDT_NAMESPACES.items()} | made.attributes
+            made.attributes = edt_namespaces(_EDT_PREFIXES) | made.attributes
         root = made if self._is_edt else Node("MetaDataObject", None, [made], self._root_attributes)
         file = File(self._extension.name, self._descriptor(self._base, subject.fqn).path)
         self._create(file.path, render_file(root, EDT if self._is_edt else DESIGNER, line_end_of(self._extension)))
@@ -188,12 +186,9 @@ class _Adopter:
 def _member(owner: Span, subject: Subject) -> Span | None:
     """Its block, or the line that lists it."""
     kind = (find_member_kind if subject.owner else find_kind)(subject.kind)
-    for each in (owner.find("ChildObjects") or owner).children:
-        if kind and each.name in (kind.name, kind.edt_tag):
-            name = each.text_of("Properties", "Name") or each.text_of("name") or each.text.rpartition(".")[2]
-            if name_key(name.strip()) == name_key(subject.name):
-                return each
-    return None
+    tags, key = (kind.name, kind.edt_tag) if kind else (), name_key(subject.name)
+    entries = (each for each in (owner.find("ChildObjects") or owner).children if each.name in tags)
+    return next((each for each in entries if name_key(name_of(each)) == key), None)
 
 
 def _insert(document: XmlDocument, owner: _Spot, new: Node, *, is_top: bool) -> Span:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from indexer.decoding import decode, encode
 from indexer.edits.draft import Draft
+from indexer.edits.metadata.new_names import require_identifier
 from indexer.edits.refactoring.documents import DECLARING, Documents, declared_by, outwards_of
 from indexer.edits.refactoring.folders import own_files, renamed_path
-from indexer.edits.refactoring.new_names import require_free_name, require_valid_name
+from indexer.edits.refactoring.new_names import require_free_name
 from indexer.edits.refactoring.subjects import OBJECT, PREDEFINED, Subject, find_subject, planner_for
 from indexer.edits.refactoring.texts import File, Texts
 from indexer.edits.refactoring.usages import certain_references
@@ -43,7 +44,7 @@ class Clone(NamedTuple):
 
 
 def plan_clone(draft: Draft, family: Family, fqn: str, new_name: str) -> Clone:
-    require_valid_name(new_name)
+    require_identifier(new_name)
     subject = find_subject(family.own, fqn)
     return planner_for(subject, PLANNERS, "clone")(draft, family, subject, new_name)
 

@@ -12,35 +12,30 @@ from indexer.metadata.objects import MetadataObject
 from indexer.names import name_key
 from indexer.navigation.details_parts import predefined_items
 from indexer.platform.lookups import global_property
-from indexer.references.lookup import FamilyLookup, lookup_of
+from indexer.references.lookup import lookup_of
 from indexer.references.targets import FIELD_KINDS
 
-_NAME = re.compile(r"[A-Za-zА-яЁёЄєІіЇїҐґ_][A-Za-zА-яЁёЄєІіЇїҐґ_0-9]*")
-_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)  # no folder on Windows may have these names
-
-
-def require_valid_name(name: str) -> None:
-    if not _NAME.fullmatch(name) or _DEVICE.fullmatch(name):
-        raise RequestError(
-            f"Invalid newName '{name}'. Pass a name, not an FQN: letters, digits and underscores, with no digit first, "
-            "and none that Windows reserves."
-        )
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 
 
 def require_free_name(family: Family, subject: Subject, name: str) -> None:
     """In the configuration and in all that extend it, which the platform merges."""
     key = name_key(name)
-    for other in _namesakes(lookup_of(family), subject, key):
+    if _DEVICE.fullmatch(name) and subject.kind not in (*FIELD_KINDS - {"CommonAttribute"}, "EnumValue", PREDEFINED):
+        raise RequestError(f"Invalid name '{name}': Windows allows no file of that name. Choose another.")
+    for other in _namesakes(family, subject, key):
         raise RequestError(f"The name {name} is taken: {other} already exists. Choose another newName.")
     is_keyword = (keyword := keyword_of(name)) is not None and keyword not in SOFT_KEYWORDS
     if subject.kind == "CommonModule" and (is_keyword or global_property(name)):
         raise RequestError(f"The name {name} is taken by the language, so no code could call the module. Use another.")
 
 
-def _namesakes(lookup: FamilyLookup, subject: Subject, key: str) -> Iterator[str]:
-    kind, owner = subject.kind, subject.owner
+def _namesakes(family: Family, subject: Subject, key: str) -> Iterator[str]:
+    lookup, kind, owner = lookup_of(family), subject.kind, subject.owner
     if not owner:
-        yield from (f"{kind}.{other}" for other in lookup.names(kind) if name_key(other) == key)
+        # An adopted copy that has lost its base is waiting for one of this name.
+        if (other := lookup.find(kind, key)) and not (other.adopted and family.own is family.base):
+            yield f"{kind}.{other.name}"
         return
     first, *others = subject.located.chain if subject.words else subject.located.chain[:-1]
     holder = lookup.find(first.kind, first.name) or first

@@ -7,9 +7,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from indexer.edits.draft import Draft
+from indexer.edits.metadata.new_names import require_identifier
 from indexer.edits.refactoring.documents import DECLARING
 from indexer.edits.refactoring.folders import own_files, renamed_path
-from indexer.edits.refactoring.new_names import require_free_name, require_valid_name
+from indexer.edits.refactoring.new_names import require_free_name
 from indexer.edits.refactoring.subjects import OBJECT, Subject, find_subject, planner_for
 from indexer.edits.refactoring.texts import Texts
 from indexer.edits.refactoring.usages import certain_references, copies_of, is_adopted, seen_by
@@ -47,7 +48,7 @@ class Renaming(NamedTuple):
 
 
 def plan_renaming(draft: Draft, family: Family, fqn: str, new_name: str) -> Renaming:
-    require_valid_name(new_name)
+    require_identifier(new_name)
     subject = find_subject(family.own, fqn)
     return planner_for(subject, PLANNERS, "rename")(draft, family, subject, new_name)
 

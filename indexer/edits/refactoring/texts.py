@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from indexer.decoding import Spelling, decode, encode
-from indexer.edits.code.target import target_at
 from indexer.edits.draft import Draft
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.names import name_key
 from indexer.references.reference import Reference
+from store import trees
 
 
 class File(NamedTuple):
@@ -22,14 +22,17 @@ class Texts:
     def __init__(self, draft: Draft, family: Family) -> None:
         self._draft = draft
         self.views = {view.name: view for view in family.views}
-        self._modules: dict[tuple[str, str], str] = {}
+        self._modules: dict[str, dict[str, str]] = {}
         self._read: dict[File, tuple[list[str], Spelling | None]] = {}
 
     def file_of(self, reference: Reference) -> File:
-        project, path = key = reference.project, reference.path
-        if reference.in_module and key not in self._modules:
-            self._modules[key] = target_at(self.views[project], path).path
-        return File(project, self._modules[key] if reference.in_module else path)
+        project, path = reference.project, reference.path
+        if reference.in_module and project not in self._modules:
+            view = self.views[project]
+            files = trees.files_of_roles(view.connection, view.tree.id, ["module"])
+            # Module.bsl comes last, and stands for a Module.bin left beside it.
+            self._modules[project] = {file.source_path: file.path for file in files}
+        return File(project, self._modules[project][path] if reference.in_module else path)
 
     def lines(self, file: File) -> list[str]:
         """As they were when first asked for."""

@@ -1,0 +1,38 @@
+import re
+
+from tests.unit.edits.disk import tree_of
+
+UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}")
+
+
+def test_a_copy_has_its_own_ids_and_names_itself(shop):
+    before = shop.texts()
+    shop.ok("clone_metadata_object", fqn="Catalog.Товары", newName="Тара")
+    added = {path: text for path, text in shop.texts().items() if path not in before}
+    originals = {path: text for path, text in before.items() if path.startswith(f"{shop.sources}/Catalogs/Товары")}
+    assert {
+        path.replace("Тара", "Товары"): UUID.sub("", text.replace("Тара", "Товары")) for path, text in added.items()
+    } == {path: UUID.sub("", text) for path, text in originals.items()}
+    assert not re.search(r"(?:Catalog|Справочник)\w*\.Товары\b", "".join(added.values()))
+    described = "".join(text for text in added.values() if re.search("<mdclass:|<MetaDataObject|<PredefinedData", text))
+    ids = UUID.findall(described)
+    assert len(set(ids)) == len(ids) > 20
+    assert set(ids).isdisjoint(UUID.findall("".join(before.values())))
+    [listing] = [path for path, text in before.items() if shop.texts()[path] != text]
+    assert re.findall(r"<[cC]atalogs?>(?:Catalog\.)?(\w+)", shop.text(listing))[-1] == "Тара"
+
+
+def test_deleting_a_copy_restores_every_byte(shop):
+    before = tree_of(shop.root)
+    for fqn in (
+        "Catalog.Товары",
+        "Catalog.Товары.TabularSection.Штрихкоды",
+        "Catalog.Товары.Form.ФормаСписка",
+        "Catalog.Товары.Command.ПоказатьОстаток",
+        "Subsystem.СкладскойУчет.Subsystem.Цены",
+        "Language.Русский",
+    ):
+        copy = shop.ok("clone_metadata_object", fqn=fqn, newName="Копия")["fqn"]
+        assert copy == f"{fqn.rpartition('.')[0]}.Копия"
+        shop.delete(copy)
+        assert tree_of(shop.root) == before, fqn
