@@ -125,6 +125,8 @@ def _implicit_callers(resolver: Resolver, method: Method) -> list[str]:
     found = [
         f"**Runs with:** {_title(resolver, base.site, base)} (&{use.detail}), and so for each of its callers."
         if base
+        else f"**Called by the platform** on the event {event} (&{use.detail})."
+        if (event := calls.platform_event(method._replace(name=use.name)))
         else f"**Intercepts:** {inline(use.name)} (&{use.detail}), which no served base has."
         for use, base in calls.intercepted_by(resolver, [method])[0]
     ]

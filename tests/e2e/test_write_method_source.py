@@ -57,6 +57,18 @@ def test_interceptors_take_the_signature_of_the_base(sample):
     ]
 
 
+def test_an_event_is_intercepted_though_the_base_has_no_handler(sample):
+    module = "Catalogs/Товары/ObjectModule.bsl"
+    target = {"projectName": sample.extension, "modulePath": module, "methodName": "призаписи"}
+    assert "not found" in sample.error("write_method_source", **target, interception="ChangeAndValidate")
+    sample.text("write_method_source", **target, interception="After")
+    written = sample.module_file(module, sample.extension_sources).read_text(encoding="utf-8-sig")
+    assert written == '&После("ПриЗаписи")\nПроцедура Дост_ПриЗаписи(Отказ)\n\nКонецПроцедуры\n'
+    assert "Дост_ПриЗаписи" in sample.text("get_object_events", objectFqn="Catalog.Товары")
+    callers = sample.text("get_method_call_hierarchy", **target | {"methodName": "Дост_ПриЗаписи"})
+    assert "**Called by the platform** on the event OnWrite" in callers
+
+
 def test_a_deletion_names_the_uses_that_it_leaves(edt):
     deleting = {"modulePath": MODULE, "mode": "delete", "dryRun": True}
     text = edt.text("write_method_source", **deleting, methodName="ЦенаТовара")

@@ -1,16 +1,20 @@
 """Writing an extension's interceptor from the method of its base."""
 
+from indexer import platform
 from indexer.bsl.literals import string_value
 from indexer.bsl.syntax import Method, String
 from indexer.bsl.vocabulary import INTERCEPTIONS, in_language_of
 from indexer.edits.code.methods import NewMethod, find_method, read_new_method, require_valid_name
 from indexer.edits.code.modules import OpenModule, as_lines
+from indexer.edits.code.outline import Outline
 from indexer.edits.code.target import target_at
 from indexer.edits.draft import Draft
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.names import fold_case
 from indexer.navigation.objects import load_object
+from indexer.platform import Member, Parameter
+from indexer.resolution.subjects import FORM, own_type
 
 _BESIDE = {"Before", "After"}  # the two that one extension may put on the same procedure
 
@@ -30,8 +34,11 @@ def plan_interceptor(
     if family.base is None:
         raise RequestError(f"The base of {family.own.name} is not served. Serve it, or write the method with mode=add.")
     base = OpenModule(draft, family.base, target_at(family.base, module.path))
-    base.require_file(f"{family.base.name} has no such module to intercept; list_modules gives those that it has.")
-    method = find_method(base, method_name)
+    outline = None if interception == "ChangeAndValidate" else _unhandled_event(base, method_name.strip())
+    if outline is None:
+        base.require_file(f"{family.base.name} has no such module to intercept; list_modules gives those that it has.")
+    method = outline.methods()[0] if outline else find_method(base, method_name)
+    text = outline.text if outline else base.text
     if method.kind == "Function" and interception in _BESIDE:
         raise RequestError(
             f"{method.name.text} is a function, which {interception} cannot intercept. Use Around or ChangeAndValidate."
@@ -41,9 +48,22 @@ def plan_interceptor(
     if name is None:
         name = f"{prefix}{method.name.text}"
         if not prefix or module.outline.named(name):
-            name += in_language_of(base.text[method.keyword_start], interception)
+            name += in_language_of(text[method.keyword_start], interception)
     require_valid_name(name)
-    return read_new_method(_interceptor(base, method, interception, name, body), check=False)
+    return read_new_method(_interceptor(text, method, interception, name, body), check=False)
+
+
+def _unhandled_event(base: OpenModule, name: str) -> Outline | None:
+    """An empty handler of an event that the base leaves alone, which an extension may intercept all the same."""
+    this = own_type(base.path).name
+    event = None if this == FORM or base.outline.named(name) else platform.member_of(this, name, "event")
+    if event is None:
+        return None
+    named: list[Member | Parameter] = [event, *event.signatures[0].parameters]
+    own, *parameters = (each.name if name.isascii() else each.russian for each in named)
+    opener, closer = (in_language_of(own[0], word) for word in ("Procedure", "EndProcedure"))
+    directive = f"&{in_language_of(own[0], 'AtClient')}\n" if this == "CommandModule" else ""
+    return Outline(f"{directive}{opener} {own}({', '.join(parameters)})\n{closer}\n")
 
 
 def _require_not_intercepted(module: OpenModule, name: str, interception: str) -> None:
@@ -58,9 +78,9 @@ def _require_not_intercepted(module: OpenModule, name: str, interception: str) -
                 )
 
 
-def _interceptor(base: OpenModule, method: Method, interception: str, name: str, body: str | None) -> str:
+def _interceptor(text: str, method: Method, interception: str, name: str, body: str | None) -> str:
     """In the language of the base's method. Its default values and Export stay with it, as the IDE leaves them."""
-    text, sample = base.text, base.text[method.keyword_start]
+    sample = text[method.keyword_start]
 
     def word(english: str) -> str:
         return in_language_of(sample, english)
