@@ -136,7 +136,9 @@ class Draft:
         self.end_step()
         changes = [change for _, change in sorted(self._earlier.items()) if change.before != change.after]
         summary = "; ".join(self.summaries)[:_LONGEST_SUMMARY]
-        return Plan(changes, summary, self._positions, self.destroys, self.undoes, self.is_preview, self.dismisses)
+        return Plan(
+            changes, summary, self._positions, self.destroys, self.undoes, self.is_preview, dismisses=self.dismisses
+        )
 
     def close(self) -> None:
         self._open.close()

@@ -29,7 +29,7 @@ else:
 # Gets a path from its own folder, or None for "anything may have changed". Returns True for a path of sources.
 Listener = Callable[[str | None], bool | None]
 
-_COOKIE_PREFIX = "letopis-cookie-"
+COOKIE_PREFIX = "letopis-cookie-"
 _FIRST_BARRIER_SECONDS = 5
 _BARRIER_SECONDS = 15
 _LONGEST_LAG_SECONDS = 5  # of watchdog behind the kernel
@@ -52,7 +52,7 @@ class Watcher(events.FileSystemEventHandler):
         self.why_polling = why_polling or _shared_file_system(root)
         self._listeners: dict[Listener, str] = {}
         self._cookies: dict[str, threading.Event] = {}
-        self._cookie_names = (f"{_COOKIE_PREFIX}{secrets.token_hex(4)}-{n}" for n in itertools.count())
+        self._cookie_names = (f"{COOKIE_PREFIX}{secrets.token_hex(4)}-{n}" for n in itertools.count())
         self._cookie_lock = threading.Lock()
         self._lock = threading.Lock()
         self._observer: BaseObserver | None = None
@@ -103,7 +103,7 @@ class Watcher(events.FileSystemEventHandler):
         matters = False
         for path in map(os.fsdecode, filter(None, (event.src_path, event.dest_path))):
             name = os.path.basename(path)
-            if name.startswith(_COOKIE_PREFIX):
+            if name.startswith(COOKIE_PREFIX):
                 if returned := self._cookies.get(name):
                     returned.set()
             else:

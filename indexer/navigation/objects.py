@@ -145,6 +145,11 @@ def _why_absent(view: View, kind: str, name: str, asked: str, descriptors: list[
         return RequestError(f"{asked} cannot be read: {own[0].path} {reason}. Repair the file.")
     if kind == CONFIGURATION.name:
         return NotFoundError(f"Project {view.name} holds no configuration. Use get_metadata_objects for what it holds.")
+    if view.manifest.kind == "external" and not kind.startswith("External"):
+        return NotFoundError(
+            f"Object not found: {asked}. {view.name} holds only external objects, and no {kind}. "
+            "Pass the configuration as projectName; list_projects names it."
+        )
     known, _ = objects.list_top_objects(view.connection, view.tree.id, [kind])
     near = did_you_mean(name, [top.name for top in known])
     return NotFoundError(f"Object not found: {asked}.{near} Use get_metadata_objects to list the objects.")

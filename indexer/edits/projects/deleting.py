@@ -11,6 +11,7 @@ from indexer.family import relatives
 from indexer.ingest.discovery import read_manifest
 from indexer.ingest.disk import system_path, under
 from indexer.ingest.repository_settings import SETTINGS_FILE, read_repository_settings
+from indexer.ingest.watcher import COOKIE_PREFIX
 from indexer.metadata.layout import may_hold_sources, place_of
 from indexer.metadata.places import Layout
 from store.log import ProjectRow
@@ -63,7 +64,9 @@ def plan_removal(draft: Draft, project_name: str, *, delete_content: bool) -> Re
 def _entries(root: Path, layout: Layout, folder: str) -> Iterator[tuple[str, int | None]]:
     """The project's files with their sizes, and without one all that is to stay."""
     with os.scandir(under(system_path(root), folder)) as found:
-        entries = sorted(found, key=lambda entry: entry.name)
+        entries = sorted(
+            (entry for entry in found if not entry.name.startswith(COOKIE_PREFIX)), key=lambda entry: entry.name
+        )
     for entry in entries:
         path = f"{folder}/{entry.name}" if folder else entry.name
         is_link = os.path.normcase(os.path.realpath(root / path)) != os.path.normcase(root / path)

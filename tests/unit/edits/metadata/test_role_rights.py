@@ -1,5 +1,6 @@
 """A role's rights through modify_metadata, judged by the file."""
 
+import random
 import re
 
 import pytest
@@ -35,17 +36,18 @@ def test_a_right_brings_those_that_it_needs_and_goes_with_them(shop):
     assert file_of(shop).read_bytes() == before
 
 
-def test_each_block_is_written_again_where_it_was(shop):
+def test_a_role_that_is_emptied_and_filled_in_any_order_has_its_old_bytes(shop):
     before = file_of(shop).read_bytes()
-    for each in read_rights(before.decode("utf-8-sig")).objects:
-        shop.modify(ROLE, rights=[entry(each.fqn, right.name, "provided") for right in each.rights])
-        assert stated(shop, each.fqn) == []
-        again = [
-            entry(each.fqn, right.name, right.allowed, rls=next((r.condition.text for r in right.restrictions), None))
-            for right in reversed(each.rights)
-        ]
-        shop.modify(ROLE, rights=again)
-        assert file_of(shop).read_bytes() == before, each.fqn
+    rights = [(each.fqn, right) for each in read_rights(before.decode("utf-8-sig")).objects for right in each.rights]
+    shop.modify(ROLE, rights=[entry(fqn, right.name, "provided") for fqn, right in rights])
+    assert b"<object>" not in file_of(shop).read_bytes()
+    random.Random(1).shuffle(rights)
+    again = [
+        entry(fqn, right.name, right.allowed, rls=next((each.condition.text for each in right.restrictions), None))
+        for fqn, right in rights
+    ]
+    shop.modify(ROLE, rights=again)
+    assert file_of(shop).read_bytes() == before
 
 
 def test_a_standard_attribute_follows_its_owner(shop):

@@ -57,7 +57,8 @@ def test_a_new_namespace_reaches_the_packages_and_services_that_name_it(shop):
     reply = shop.modify(PACKAGE, {"namespace": "urn:stock"})
     assert reply["message"] == "The namespace is propagated to XDTOPackage.Заказы, WebService.Остатки."
     files = [file for file in shop.root.rglob("*.*") if file.is_file() and ".git" not in file.parts]
-    assert [file for file in files if STOCK.encode() in file.read_bytes()] == []
+    assert [file.name for file in files if STOCK.encode() in file.read_bytes()] == ["Module.bsl"]
+    assert "Code names" in reply["notes"][0]
     shop.modify(PACKAGE, {"namespace": STOCK})
     assert shop.changes() == {}
 
