@@ -63,7 +63,9 @@ def test_code(ask):
 
 def without_places_on_disk(text):
     """Each format has its own XML files, so their names and lines are left out, and so is the order that they give."""
-    return sorted(re.sub(r"[^|]*\.(xml|mdo|form|rights|dcs|cmi) (\| - )?\| \d+ ", "", line) for line in text.splitlines())
+    return sorted(
+        re.sub(r"[^|]*\.(xml|mdo|form|rights|dcs|cmi) (\| - )?\| \d+ ", "", line) for line in text.splitlines()
+    )
 
 
 def test_questions_about_objects(ask):
