@@ -124,7 +124,7 @@ class _DraftFiles:
         layout, written = self._view.manifest.layout, self._draft.written_paths(self._view)
         paths = dict.fromkeys(indexed, True)
         for path, exists in written.items():
-            place = place_of(layout, path) if path not in paths and key in name_key(path) else None
+            place = place_of(layout, path) if path not in paths and key in name_key(path).replace(".", "_") else None
             words = place.owner.split(".") if place else []
             is_own = (
                 len(words) > 1 and name_key(words[1]) == key and (words[0] == kind or layout == "designer-external")

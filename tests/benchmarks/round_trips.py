@@ -40,9 +40,11 @@ VALUES = {
 }
 
 
-def values_for(kind, known):
+def values_for(kind, known, target):
     if known.shape == "standard-attributes":
         implied = {name: settings for name, settings in standard_attributes(kind).items() if settings}
+        if "Owner" in implied and not target.is_edt and arrival("", "typeReductionMode") <= target.version:
+            implied["Owner"]["typeReductionMode"] = "Deny"
         last = [*standard_attributes(kind)][-1]
         return [implied | {last: implied.get(last, {}) | {"synonym": {"ru": _TEXT}, "fullTextSearch": "DontUse"}}]
     if known.shape == "predefined":
@@ -102,12 +104,12 @@ def _changed(descriptors, target, chain, chance):
     known = [
         each
         for each in properties_of(obj.kind, kinds_of(chain).rpartition(".")[0])
-        if values_for(obj.kind, each) and arrival(obj.kind, each.name) <= target.version
+        if values_for(obj.kind, each, target) and arrival(obj.kind, each.name) <= target.version
     ]
     if not known:
         return None
     chosen = chance.choice(known)
-    value = chance.choice(values_for(obj.kind, chosen))
+    value = chance.choice(values_for(obj.kind, chosen, target))
     if isinstance(value, list) and chosen.shape != "type" and chosen.name in obj.properties:
         value = [entry for entry in value if entry not in obj.properties[chosen.name]] + obj.properties[chosen.name][1:]
         value = sorted(value) if chosen.shape == "functionalities" else value

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from indexer.errors import NotFoundError, RequestError
+from indexer.errors import RequestError
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.structure import EXTERNAL_KINDS, designer_tag, edt_order, has_own_file, member_kinds
 from indexer.metadata.writing.designer import (
@@ -23,7 +23,7 @@ from indexer.metadata.writing.patching import insert_in_order, patch
 from indexer.metadata.writing.preparing import prepared_addition, prepared_change
 from indexer.metadata.writing.reading import SIDE_FILES, read_found
 from indexer.metadata.writing.splicing import Span, XmlDocument
-from indexer.metadata.writing.target import Subject, Target, full_name
+from indexer.metadata.writing.target import Subject, Target
 from indexer.metadata.writing.types import number_prefixes
 from indexer.names import name_key
 
@@ -95,15 +95,15 @@ class Descriptors:
         """With all its files. One that is only listed, or only on the disk, is removed too."""
         if not chain:
             raise RequestError("The configuration itself cannot be removed. Use delete_project.")
-        paths, entries = self.locator.files_under(chain), []
+        paths = self.locator.files_under(chain)
         if len(chain) > 1 or chain[0][0] not in EXTERNAL_KINDS:
             owner = self.locator.find(chain[:-1])
             entries = self.locator.entries_named(owner, *chain[-1], required=not paths)
             with self._changing(owner.path, owner.document) as document:
                 for entry in entries:
                     document.remove(entry)
-        if not paths and not entries:
-            raise NotFoundError(f"Object not found: {full_name(chain)}. Use get_metadata_objects to list the objects.")
+        else:
+            self.locator.find(chain)
         for path in paths:
             self._files.write(path, None)
 

@@ -26,8 +26,8 @@ _PRESENTED_FORM_OWNERS = ("Report", "DataProcessor", *EXTERNAL_KINDS)
 # What an adopted object has even when it is empty.
 _ALWAYS_ADOPTED = {
     "Configuration": f"""
-        synonym {" ".join(EXTENSION_SETTINGS)} namePrefix configurationExtensionCompatibilityMode scriptVariant vendor
-        version briefInformation detailedInformation copyright vendorInformationAddress
+        synonym {" ".join(EXTENSION_SETTINGS)} namePrefix configurationExtensionCompatibilityMode scriptVariant
+        defaultRoles vendor version briefInformation detailedInformation copyright vendorInformationAddress
         configurationInformationAddress""",
     "Form": "formType",
     "CommonForm": "formType",

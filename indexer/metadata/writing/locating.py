@@ -89,6 +89,11 @@ class Locator:
         element = document.root if self._is_edt else next(iter(document.root.children), document.root)
         if element.name != (chain[-1][0] if chain else "Configuration") or not name_of(element):
             raise NotFoundError(f"{path} does not describe {full_name(chain)}. Repair the file.")
+        is_named_freely = self._layout == "designer-external" and len(chain) == 1
+        if is_named_freely and name_key(name_of(element)) != name_key(chain[0][1]):
+            raise NotFoundError(
+                f"Object not found: {full_name(chain)}. {path} describes {name_of(element)}: use that name."
+            )
         owners = self.find(chain[:-1]).chain if len(chain) > 1 else ()
         return Found((*owners, (element.name, name_of(element))) if chain else (), path, document, element)
 

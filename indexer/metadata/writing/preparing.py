@@ -57,7 +57,7 @@ def prepared_change(old: Subject, obj: MetadataObject) -> Subject:
         elif known.shape == "standard-attributes" and earlier and _set_entries(value) == _set_entries(earlier):
             properties[name] = earlier
         elif known.shape == "standard-attributes" and not earlier:
-            properties[name] = with_implied(obj.kind, value)
+            properties[name] = with_implied(old, value)
     name = before.name if old.chain else obj.name
     return replace(old, obj=replace(before, name=name, synonym=obj.synonym, comment=obj.comment, properties=properties))
 

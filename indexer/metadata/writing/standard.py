@@ -41,10 +41,12 @@ def all_sections(value: Value, subject: Subject) -> dict[str, dict[str, Value]]:
     return {name: as_dict(given.get(name)) for name in names} if given else {}
 
 
-def with_implied(kind: str, value: Value) -> Value:
+def with_implied(subject: Subject, value: Value) -> Value:
     """What to write for an object that had none customised, so that the others keep behaving as they did."""
     given = as_dict(value)
-    implied = {name: settings for name, settings in standard_attributes(kind).items() if settings}
+    implied = {name: settings for name, settings in standard_attributes(subject.obj.kind).items() if settings}
+    if "Owner" in implied and not subject.target.is_edt and arrival("", "typeReductionMode") <= subject.target.version:
+        implied["Owner"]["typeReductionMode"] = "Deny"
     return given | {name: settings | as_dict(given.get(name)) for name, settings in implied.items()} if given else {}
 
 

@@ -53,6 +53,7 @@ _SPELLINGS = {
     for space, words in _PLATFORM_TYPES.items()
     for word in words.split()
 }
+PLATFORM_TYPES = frozenset(_SPELLINGS)
 # The start of the platform's own ids, which is enough to order by.
 _PLATFORM_IDS = {
     "Boolean": "5d4125ad",
