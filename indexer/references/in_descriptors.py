@@ -27,6 +27,7 @@ _KINDS: dict[str, ReferenceKind] = {
     "methodName": "handler",
     "xdtoPackages": "xdto",
     **dict.fromkeys(("internalInfo", "parentSubsystem", "parentDataSource", "parentCube"), "declaration"),
+    **dict.fromkeys(("ExternalDataSource.tables", "ExternalDataSource.cubes", "Cube.dimensionTables"), "declaration"),
 }
 _PROPERTIES = {"XDTOPackages": "xdtoPackages", "typeExtension": "type"}
 _SIDE_FILES = {"PredefinedData": ("Catalog", "predefined"), "ExchangePlanContent": ("ExchangePlan", "content")}

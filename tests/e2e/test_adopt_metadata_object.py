@@ -11,12 +11,12 @@ def test_an_object_is_adopted_once(sample):
     assert (again["action"], again["changedFileCount"]) == ("alreadyAdopted", 0)
 
 
-def test_bad_input_changes_nothing(sample):
+def test_bad_input_changes_nothing(edt):
     for expected, arguments in [
-        (f"Choose one of: {sample.extension}", {"extensionProjectName": "Иное"}),
-        ("its base, Склад,", {"projectName": sample.extension}),
+        (f"Choose one of: {edt.extension}", {"extensionProjectName": "Иное"}),
+        ("its base, Склад,", {"projectName": edt.extension}),
         ("not found", {"fqn": "Catalog.Дост_Зоны"}),
         ("predefined item", {"fqn": "Catalog.Склады.Predefined.ОсновнойСклад"}),
     ]:
-        assert expected in sample.error("adopt_metadata_object", **{"fqn": "Catalog.Склады", **arguments})
-    assert git(sample.root, "status", "--porcelain") == ""
+        assert expected in edt.error("adopt_metadata_object", **{"fqn": "Catalog.Склады", **arguments})
+    assert git(edt.root, "status", "--porcelain") == ""

@@ -10,14 +10,14 @@ def test_a_copy_is_read_at_once_and_can_be_undone(sample):
     assert git(sample.root, "status", "--porcelain") == ""
 
 
-def test_bad_input_changes_nothing(sample):
+def test_bad_input_changes_nothing(edt):
     for expected, arguments in [
         ("already exists", {"newName": "товары"}),
         ("letters, digits and underscores", {"newName": "1Тара"}),
         ("not found", {"fqn": "Catalog.Нет"}),
         ("create_metadata", {"fqn": "Catalog.Склады.Predefined.ОсновнойСклад"}),
-        ("is adopted", {"projectName": sample.extension}),
+        ("is adopted", {"projectName": edt.extension}),
     ]:
         given = {"fqn": "Catalog.Товары", "newName": "Тара", **arguments}
-        assert expected in sample.error("clone_metadata_object", **given)
-    assert git(sample.root, "status", "--porcelain") == ""
+        assert expected in edt.error("clone_metadata_object", **given)
+    assert git(edt.root, "status", "--porcelain") == ""

@@ -15,7 +15,7 @@ def test_a_preview_tells_uses_from_memberships_and_a_deletion_needs_consent(samp
     assert git(sample.root, "status", "--porcelain") == ""
 
 
-def test_bad_input_changes_nothing(sample):
+def test_bad_input_changes_nothing(edt):
     for expected, fqn in [
         ("Did you mean: Артикул", "Catalog.Товары.Attribute.Артикл"),
         ("no name follows", "Catalog.Товары.Attribute"),
@@ -23,5 +23,5 @@ def test_bad_input_changes_nothing(sample):
         ("Did you mean: Balance", "XDTOPackage.ОбменОстатками.ObjectType.Balanse"),
         ("Invalid FQN", "XDTOPackage.ОбменОстатками.Balance"),
     ]:
-        assert expected in sample.error("delete_metadata", fqn=fqn, confirm=True, force=True)
-    assert git(sample.root, "status", "--porcelain") == ""
+        assert expected in edt.error("delete_metadata", fqn=fqn, confirm=True, force=True)
+    assert git(edt.root, "status", "--porcelain") == ""

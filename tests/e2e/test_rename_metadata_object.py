@@ -15,7 +15,7 @@ def test_a_preview_numbers_the_places_and_a_rename_needs_consent(sample):
     assert git(sample.root, "status", "--porcelain") == ""
 
 
-def test_bad_input_changes_nothing(sample):
+def test_bad_input_changes_nothing(edt):
     sku = {"objectFqn": "Catalog.Товары.Attribute.Артикул"}
     for expected, arguments in [
         ("Catalog.Склады already exists", {"newName": "СКЛАДЫ"}),
@@ -29,9 +29,9 @@ def test_bad_input_changes_nothing(sample):
         ("Did you mean: Товары", {"objectFqn": "Catalog.Тавары"}),
         ("belongs to the platform", {"objectFqn": "Catalog.Товары.StandardAttribute.Code"}),
         ("a template's content", {"objectFqn": "Document.ПоступлениеТоваров.Template.Накладная.Area.Шапка"}),
-        ("Rename it in Склад", {"projectName": sample.extension}),
+        ("Rename it in Склад", {"projectName": edt.extension}),
         ("Entry 2 of disableIndices", {"disableIndices": "1,-2"}),
     ]:
         given = {"objectFqn": "Catalog.Товары", "newName": "Тара", "confirm": True, **arguments}
-        assert expected in sample.error("rename_metadata_object", **given)
-    assert git(sample.root, "status", "--porcelain") == ""
+        assert expected in edt.error("rename_metadata_object", **given)
+    assert git(edt.root, "status", "--porcelain") == ""

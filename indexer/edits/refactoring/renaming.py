@@ -1,7 +1,6 @@
 """Renaming an object or a member wherever it is certainly meant."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from indexer.edits.draft import Draft
 from indexer.edits.metadata.new_names import require_identifier
 from indexer.edits.refactoring.documents import DECLARING
 from indexer.edits.refactoring.folders import own_files, renamed_path
+from indexer.edits.refactoring.hazards import hidden_uses, likeliest_first, renamed_columns
 from indexer.edits.refactoring.new_names import require_free_name
 from indexer.edits.refactoring.subjects import OBJECT, Subject, find_subject, planner_for
 from indexer.edits.refactoring.texts import Texts
@@ -23,8 +23,6 @@ from indexer.resolution.calls import blind_spots
 from indexer.resolution.resolver import Resolver
 
 _FREE_TEXT = ("query", "restriction", "help")  # the project loads whatever these say
-_END_OF_METHOD = re.compile(r"\s*+(?:КонецПроцедуры|КонецФункции|EndProcedure|EndFunction)\b", re.IGNORECASE)
-_NOT_CODE = re.compile(r'^\s*+\|[^"]*+"?|"[^"]*+"?|//.*+')
 
 
 class Point(NamedTuple):
@@ -67,7 +65,9 @@ def _rename_object(draft: Draft, family: Family, subject: Subject, new_name: str
     sure, left = certain_references(family, texts, subject)
     itself = Point([each for each in sure if each.kind in DECLARING], "")
     points = [itself, *_by_line(texts, (each for each in sure if each.kind not in DECLARING))]
-    draft.notes += [*blind_spots(Resolver(family)), *_captures(texts, sure, subject.name, new_name)]
+    draft.notes += blind_spots(Resolver(family))
+    if name_key(new_name) != name_key(subject.name):
+        draft.notes += [*hidden_uses(texts, sure, new_name), *renamed_columns(texts, sure, left)]
 
     def write(skipped: Collection[int]) -> None:
         taken = [point for number, point in enumerate(points) if not point.is_optional or number not in skipped]
@@ -79,7 +79,7 @@ def _rename_object(draft: Draft, family: Family, subject: Subject, new_name: str
                 draft.move(view, path, renamed_path(view, copies[view.name], path, new_name))
             rename_in_labels(draft, view, subject.fqn, subject.named(new_name))
 
-    return Renaming(subject, points, _by_line(texts, left), write)
+    return Renaming(subject, points, _by_line(texts, likeliest_first(subject, sure, left)), write)
 
 
 PLANNERS: dict[str, Callable[[Draft, Family, Subject, str], Renaming]] = {OBJECT: _rename_object}
@@ -93,23 +93,3 @@ def _by_line(texts: Texts, references: Iterable[Reference]) -> list[Point]:
         Point(found, texts.line(found[0]), all(each.in_module or each.kind in _FREE_TEXT for each in found))
         for found in lines.values()
     ]
-
-
-def _captures(texts: Texts, changed: list[Reference], old: str, new: str) -> list[str]:
-    """A module or an attribute that is written with nothing before it would become a variable of the new name."""
-    if name_key(old) == name_key(new):
-        return []
-    word, places = re.compile(rf"(?<![\w.]){new}\b(?!\s*\()", re.IGNORECASE), []
-    bare = (each for each in changed if each.piece and each.kind == "code" and _is_bare(texts.line(each), each.column))
-    for each in {(each[:2], each.piece): each for each in bare}.values():
-        for line in texts.lines(texts.file_of(each))[each.piece[1] if each.piece else 0 :]:
-            if word.search(line) and word.search(_NOT_CODE.sub("", line)):
-                places.append(f"{each.project}/{each.path}:{each.line}")
-                break
-            if _END_OF_METHOD.match(line):
-                break
-    return [f"{new} already means something in the methods at {', '.join(places)}. Check them."] if places else []
-
-
-def _is_bare(line: str, column: int) -> bool:
-    return not line[: column - 1].rstrip().endswith(".")

@@ -34,7 +34,7 @@ def test_owners_and_types_come_along_with_ids_of_their_own(shop):
     assert own.properties["type"] == base.properties["type"]
     ids = UUID.findall(shop.text(shop.descriptor("Catalogs/Склады", shop.extension_sources)))
     assert len(set(ids) & set(UUID.findall("".join(before.values())))) == 1
-    [listing] = [path for path, text in before.items() if shop.texts()[path] != text]
+    [listing] = dict(before.items() - shop.texts().items())
     kinds = re.findall(r"<(catalog|document|enum)s?>", shop.text(listing).lower())
     assert kinds == ["catalog"] * 4 + ["document", "enum"]
 

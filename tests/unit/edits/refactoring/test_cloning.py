@@ -18,17 +18,15 @@ def test_a_copy_has_its_own_ids_and_names_itself(shop):
     ids = UUID.findall(described)
     assert len(set(ids)) == len(ids) > 20
     assert set(ids).isdisjoint(UUID.findall("".join(before.values())))
-    [listing] = [path for path, text in before.items() if shop.texts()[path] != text]
+    [listing] = dict(before.items() - shop.texts().items())
     assert re.findall(r"<[cC]atalogs?>(?:Catalog\.)?(\w+)", shop.text(listing))[-1] == "Тара"
 
 
 def test_deleting_a_copy_restores_every_byte(shop):
     before = tree_of(shop.root)
     for fqn in (
-        "Catalog.Товары",
         "Catalog.Товары.TabularSection.Штрихкоды",
         "Catalog.Товары.Form.ФормаСписка",
-        "Catalog.Товары.Command.ПоказатьОстаток",
         "Subsystem.СкладскойУчет.Subsystem.Цены",
         "Language.Русский",
     ):

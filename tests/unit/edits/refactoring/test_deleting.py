@@ -88,7 +88,7 @@ def test_a_copy_in_an_extension_blocks_the_base_and_can_itself_be_removed(shop):
     assert (shop.extension, "adoption") in [(each["project"], each["reference"]) for each in blocking]
     before = shop.texts()
     assert shop.delete("CommonModule.СкладСервер", projectName=shop.extension)["writtenProjects"] == [shop.extension]
-    changed = {path for path, text in before.items() if shop.texts().get(path) != text}
+    changed = dict(before.items() - shop.texts().items())
     assert len(changed) == 3
     assert all(path.startswith(f"{shop.extension_sources}/") for path in changed)
 

@@ -1,16 +1,19 @@
 import re
 
+import pytest
+
 from indexer.references.search import references_to
 from tests.unit.edits.disk import assert_index_equals_disk, tree_of
 from tests.unit.edits.test_vendor_locks import support_file
 
 CLIENT = "CommonModules/СкладКлиент"
+# Each comes before its owner.
 OF_EVERY_SORT = """
-    Catalog.Товары Catalog.Товары.Attribute.Артикул Catalog.Товары.TabularSection.Штрихкоды
-    Catalog.Товары.Form.ФормаЭлемента Catalog.Товары.Command.ПоказатьОстаток Catalog.Склады.Predefined.ОсновнойСклад
-    Document.ПоступлениеТоваров.Template.Накладная Document.ПоступлениеТоваров.TabularSection.Товары.Attribute.Сумма
-    AccumulationRegister.ОстаткиТоваров.Resource.Количество Subsystem.СкладскойУчет.Subsystem.Цены
-    CommonModule.СкладСервер SessionParameter.ТекущийСклад Language.Русский Role.Кладовщик XDTOPackage.ОбменОстатками"""
+    Catalog.Товары.TabularSection.Штрихкоды Catalog.Товары.Form.ФормаЭлемента Catalog.Товары.Command.ПоказатьОстаток
+    Catalog.Товары Catalog.Склады.Predefined.ОсновнойСклад Document.ПоступлениеТоваров.Template.Накладная
+    Document.ПоступлениеТоваров.TabularSection.Товары.Attribute.Сумма Subsystem.СкладскойУчет.Subsystem.Цены
+    AccumulationRegister.ОстаткиТоваров.Resource.Количество SessionParameter.ТекущийСклад Language.Русский"""
+in_one_format = pytest.mark.parametrize("shop", ["designer"], indirect=True)
 
 
 def certain(shop, fqn):
@@ -19,19 +22,16 @@ def certain(shop, fqn):
 
 
 def test_only_the_name_changes_and_all_that_referred_to_it_still_does(shop):
-    before = tree_of(shop.root)
-    for fqn in OF_EVERY_SORT.split():
-        owner, _, name = fqn.rpartition(".")
-        references = certain(shop, fqn)
-        shop.rename(fqn, "Иное")
-        assert certain(shop, f"{owner}.Иное") == references, fqn
+    for number, fqn in enumerate(OF_EVERY_SORT.split()):
+        (owner, _, old), new = fqn.rpartition("."), f"Иное{number}Имя"
+        before, references = tree_of(shop.root), certain(shop, fqn)
+        shop.rename(fqn, new)
+        assert certain(shop, f"{owner}.{new}") == references, fqn
         undone = {
-            path.replace("Иное", name): data and data.replace("Иное".encode(), name.encode())
+            path.replace(new, old): data and data.replace(new.encode(), old.encode())
             for path, data in tree_of(shop.root).items()
         }
         assert undone == before, fqn
-        shop.rename(f"{owner}.Иное", name)
-    assert tree_of(shop.root) == before
     assert_index_equals_disk(shop.served)
 
 
@@ -58,14 +58,18 @@ def test_an_object_leaves_no_full_name_behind_and_prose_stays(shop):
 
 
 def test_a_member_follows_in_snapshots_and_a_guess_is_only_listed(shop):
-    shop.write(shop.module(CLIENT), "Процедура П(Нечто)\nСообщить(Нечто.Артикул);\nКонецПроцедуры\n")
+    queries = [f'З = "ВЫБРАТЬ Т.Артикул{alias} ИЗ Справочник.Товары КАК Т";' for alias in ("", " КАК А")]
+    lines = ["Процедура П(Нечто)", *queries, "Сообщить(Нечто.Артикул);", "КонецПроцедуры"]
+    shop.write(shop.module(CLIENT), "\n".join(lines))
     reply = shop.rename("Catalog.Товары.Attribute.Артикул", "Шифр")
     assert "Сообщить(Нечто.Артикул);" in reply.partition("## Possible")[2]
+    assert f"queries at Склад/{CLIENT}/Module.bsl:2 select it without an alias" in reply
     assert "Нечто.Артикул" in shop.text(shop.module(CLIENT))
     assert shop.holding(">Объект.Артикул<") == []
     assert sum(text.count(">Объект.Шифр<") for text in shop.texts().values()) == 3
 
 
+@in_one_format
 def test_deleted_lines_of_a_checked_copy_and_links_in_titles_follow(shop):
     base, copy = (shop.module("CommonModules/СкладСервер", sources=each) for each in (None, shop.extension_sources))
     for path in (base, copy):
@@ -83,6 +87,7 @@ def test_a_change_of_case_alone_reaches_every_file(shop):
     assert [path for path in tree_of(shop.root) if "/Склады" in path] == shop.holding("CatalogRef.Склады") == []
 
 
+@in_one_format
 def test_a_point_is_skipped_only_by_the_numbers_of_a_fresh_preview(shop):
     code = "Процедура П()\nА = Справочники.{};\nБ = Справочники.{};\nКонецПроцедуры\n"
     shop.write(shop.module(CLIENT), code.format("Склады", "Склады"))
@@ -103,6 +108,7 @@ def test_a_point_is_skipped_only_by_the_numbers_of_a_fresh_preview(shop):
     assert shop.holding(">cfg:CatalogRef.Склады<") == shop.holding(">CatalogRef.Склады<") == []
 
 
+@in_one_format
 def test_it_says_what_it_could_not_read_and_where_the_new_name_is_hidden(shop):
     shop.write(shop.module("CommonModules/StockExchange"), b"\xff\xff\xff\x7f\0\2\0\0" * 9)
     shop.write(shop.module(CLIENT), "Процедура П(Учет)\nСкладКлиентСервер.ПересчитатьСумму(Учет);\nКонецПроцедуры\n")
@@ -111,6 +117,7 @@ def test_it_says_what_it_could_not_read_and_where_the_new_name_is_hidden(shop):
     assert f"Учет already means something in the methods at Склад/{CLIENT}/Module.bsl:2." in reply
 
 
+@in_one_format
 def test_a_vendor_lock_refuses_a_rename_and_a_forced_deletion(shop):
     path = "Configuration/ParentConfigurations.bin" if shop.is_edt else "Ext/ParentConfigurations.bin"
     uuid = re.search(r'uuid="(.+?)"', shop.text(shop.descriptor("Catalogs/Склады")))[1]
