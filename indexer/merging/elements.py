@@ -23,9 +23,13 @@ _KIND_ORDERS = ([kind.name for kind in KINDS], [kind.edt_tag for kind in KINDS])
 
 def merge_documents(documents: Sequence[XmlDocument], referee: Referee) -> str:
     roots = [document.root for document in documents]
-    merged = _Merger(roots).element(roots, "", referee)
+    merged = merge_elements(roots, "", referee)
     before, _, after = documents[MAIN].text.partition(roots[MAIN].source)
     return before + merged + after
+
+
+def merge_elements(sides: Sequence[Span], where: str, referee: Referee) -> str:
+    return _Merger(sides).element(sides, where, referee)
 
 
 class _Merger:

@@ -7,18 +7,23 @@ from indexer.compare.parts import Part
 from indexer.metadata.kinds import KINDS
 from indexer.metadata.writing.nodes import EDT
 from indexer.metadata.writing.splicing import Span, XmlDocument
+from indexer.names import name_key
 
 # The children that name an element, tried in this order.
-_NAMING_CHILDREN = (
-    *("name", "Name", "key", "lang", "event", "mdObject", "Metadata", "role", "command", "group", "subsystem"),
-    *("dataPath", "parameter", "object", "Object", "tablePath"),
+_NAMING_CHILDREN = ("name", "Name", "key", "lang", "event", "mdObject", "Metadata", "role", "tablePath")
+# These name only an entry of a list. Elsewhere they are properties: a form's `group` is its direction.
+_TELLING_CHILDREN = ("command", "group", "subsystem", "dataPath", "parameter", "object", "Object")
+# An item has one of each, whatever it is called.
+_SINGLES = frozenset(
+    {"extendedtooltip", "contextmenu", "autocommandbar"}
+    | {"searchstringaddition", "viewstatusaddition", "searchcontroladdition"}
 )
 _NAMING_ATTRIBUTES = ("name", "table", "namespace")
 # Lists even while they have one entry or none. Any other element is a list once some side repeats it.
 _LISTS = frozenset(
     {kind.edt_tag for kind in KINDS} - {"languages"}
     | {"content", "registerRecords", "basedOn", "owners", "registeredDocuments", "defaultRoles", "functionalOptions"}
-    | {"inputByString", "dataLockFields", "Item", "Subsystem", "Group"}
+    | {"inputByString", "dataLockFields", "Item", "Subsystem"}
 )
 _HOLDERS_OF_TEXT = frozenset({"item"})  # there `content` is a translation
 _TYPE = "xsi:type"
@@ -29,7 +34,7 @@ def parse(text: str) -> XmlDocument:
     return XmlDocument(text.encode("utf-8"), EDT)
 
 
-def name_of(element: Span) -> str:
+def name_of(element: Span, *, in_list: bool = False) -> str:
     """Empty for an element that is known by its tag alone."""
     attributes = element.attributes if "=" in element.opening else {}
     if found := next((attributes[name] for name in _NAMING_ATTRIBUTES if name in attributes), None):
@@ -39,7 +44,8 @@ def name_of(element: Span) -> str:
     if "uuid" in attributes and (name := element.text_of("Properties", "Name")):
         return name
     texts = {child.name: child for child in reversed(element.children) if not child.children}
-    return next((text for name in _NAMING_CHILDREN if name in texts and (text := texts[name].text)), "")
+    naming = _NAMING_CHILDREN + _TELLING_CHILDREN if in_list else _NAMING_CHILDREN
+    return next((text for name in naming if name in texts and (text := texts[name].text)), "")
 
 
 def is_listed(element: Span) -> bool:
@@ -53,23 +59,28 @@ def sort_of(element: Span) -> tuple[str, str]:
     return element.tag, element.attributes.get(_TYPE, "")
 
 
+def likeness_of(element: Span) -> tuple[str, ...] | None:
+    """What shows that a form's item with another name is the same one."""
+    number = element.attributes.get("id") or element.text_of("id")
+    bound = element.text_of("DataPath") or element.text_of("dataPath", "segments") if number else ""
+    return (number, *sort_of(element), bound) if number else None
+
+
 def entries_of(sides: Sequence[Span]) -> list[list[tuple[Part, list[Span]]]]:
     """Each side's children with their identities. Neighbours that nothing tells apart are one entry together."""
     counts = [Counter(child.tag for child in side.children) for side in sides]
     repeated = {tag for count in counts for tag, times in count.items() if times > 1}
     named = [[(child, _identity(child, child.tag in repeated)) for child in side.children] for side in sides]
-    vague = {
-        tag
-        for side in named
-        for (tag, name), times in Counter((child.tag, name) for child, name in side).items()
-        if times > 1 or (not name and tag in repeated)
-    }
+    vague = {child.tag for side in named for child, name in side if not name and child.tag in repeated}
     found: list[list[tuple[Part, list[Span]]]] = []
     for side in named:
         entries: list[tuple[Part, list[Span]]] = []
+        seen: Counter[tuple[str, str]] = Counter()
         for child, name in side:
             if child.tag not in vague:
-                entries.append((_part(child, name), [child]))
+                seen[child.tag, name_key(name)] += 1  # a careless merge leaves an entry twice
+                times = seen[child.tag, name_key(name)]
+                entries.append((_part(child, name if times == 1 else f"{name} #{times}"), [child]))
             elif entries and entries[-1][0].kind == child.tag:
                 entries[-1][1].append(child)
             else:
@@ -79,13 +90,12 @@ def entries_of(sides: Sequence[Span]) -> list[list[tuple[Part, list[Span]]]]:
 
 
 def _identity(element: Span, is_repeated: bool) -> str:
-    name = name_of(element)
+    if not is_repeated and element.name.lower() in _SINGLES:
+        return ""
+    name = name_of(element, in_list=is_repeated)
     return name or (element.text if is_listed(element) or is_repeated else "")
 
 
 def _part(element: Span, name: str) -> Part:
-    attributes = element.attributes if "=" in element.opening else {}
-    number = attributes.get("id") or element.text_of("id") if name else ""
-    bound = element.text_of("DataPath") or element.text_of("dataPath", "segments") if number else ""
-    likeness = (number, attributes.get(_TYPE), bound) if number else None
-    return Part(element.tag, name, uuid=attributes.get("uuid"), likeness=likeness)
+    uuid = element.attributes.get("uuid") if "=" in element.opening else None
+    return Part(element.tag, name, uuid=uuid, likeness=likeness_of(element) if name else None)

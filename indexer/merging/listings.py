@@ -60,7 +60,7 @@ def _without(text: str, owner: str, names: set[str]) -> str:
 
 def _named(element: Span, owner: str) -> str:
     """The full name of what an entry stands for, or an empty string."""
-    name = element.text if is_listed(element) else name_of(element) if element.children else ""
+    name = element.text if is_listed(element) else name_of(element, in_list=True) if element.children else ""
     if "." in name or not name:
         return name
     holder = element.parent

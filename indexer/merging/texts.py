@@ -48,14 +48,15 @@ def _xml(texts: Sequence[str], referee: Referee) -> str:
     root = documents[0].root.name
     if root in _POSITIONAL:
         raise _UnmergeableError(f"both changed it, and {_POSITIONAL[root]} is not merged in parts")
-    if root == "Form":
-        forms.renumber(documents)
+    originals = [forms.inventory(document) for document in documents if root == "Form"]
+    if originals:
+        documents = forms.prepared(documents, referee)
     text = merge_documents(documents, referee)
     try:
         merged = parse(text)
     except RequestError:
         raise _UnmergeableError("both changed it, and the two changes together would be broken XML") from None
-    if root == "Form" and (fault := forms.fault(documents, merged)):
+    if originals and (fault := forms.fault(originals, merged, has_clashes=bool(referee.clashes))):
         raise _UnmergeableError(fault)
     return text
 

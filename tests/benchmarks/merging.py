@@ -20,10 +20,13 @@ _ID = re.compile(r'<id>\d+</id>|\bid="\d+"')
 
 def run(bench):
     corpus = bench.corpus
+    if not corpus.root.is_relative_to(bench.home.parent.resolve()):
+        return report("Merges replayed", "none: they need a copy, as they check other commits out")
     merges = list(real_merges(corpus)) if corpus.top else []
     if not merges:
         return report("Merges replayed", "none: the history has no merge in which both sides changed the project")
     start = git(corpus.top, "rev-parse", "HEAD")
+    git(corpus.root, "add", "-A", ".")  # the copy starts with no index, so a checkout would leave its files behind
     git(corpus.top, "checkout", "-q", "-f", merges[0][1])
     bench.start(destructive_consent="allow")
     results = [replay(bench, *merge) for merge in merges]
@@ -37,7 +40,7 @@ def run(bench):
 
 
 def real_merges(corpus):
-    """The latest in which both sides changed the project, as the commit, its parents and the files that both changed."""
+    """The latest in which both sides changed the project: the commit, its parents and the files that both changed."""
     left = {True: _WITH_SHARED_FILES, False: _MERGES - _WITH_SHARED_FILES}
     for line in git(corpus.top, "rev-list", "--min-parents=2", "--max-parents=2", "--parents", "HEAD").splitlines():
         commit, first, second = line.split()
