@@ -58,7 +58,7 @@ def _fields(item: _Item, subject: Subject) -> tuple[str, ...]:
 def _code(item: _Item, subject: Subject) -> Value:
     properties, code = subject.obj.properties, item.get("code")
     if subject.obj.kind in _TYPED_CODES and properties.get("codeType") != "String" and not subject.obj.adopted:
-        return {"number": code} if isinstance(code, str) and code.isdecimal() else code or 0
+        return int(code) if isinstance(code, str) and code.strip().isdecimal() else code or 0
     if code and properties.get("codeAllowedLength") != "Variable" and isinstance(properties.get("codeLength"), int):
         return as_text(code).ljust(int(as_text(properties["codeLength"])))
     return code or ""
