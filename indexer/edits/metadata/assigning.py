@@ -18,7 +18,7 @@ from indexer.edits.metadata.values.plain import (
 from indexer.edits.metadata.values.scope import Scope, standard_attribute
 from indexer.edits.metadata.values.styles import as_style
 from indexer.edits.metadata.values.translations import Locales, Spelling, Translator
-from indexer.edits.metadata.values.typed import as_fill_value, as_typed
+from indexer.edits.metadata.values.typed import as_fill_value, as_limit, as_typed
 from indexer.edits.metadata.values.types import as_types
 from indexer.errors import RequestError
 from indexer.metadata import structure
@@ -54,6 +54,8 @@ _READERS_BY_SHAPE: dict[str, Reader] = {
 # These win over the shape's. A key is a property, or Kind.property.
 _READERS_BY_NAME: dict[str, Reader] = {
     "fillValue": as_fill_value,
+    "minValue": as_limit,
+    "maxValue": as_limit,
     "group": references.as_command_group,
     "ScheduledJob.methodName": methods.as_server_method,
     "EventSubscription.handler": methods.as_server_method,

@@ -83,7 +83,7 @@ def as_characteristics(scope: Scope, name: str, given: Value) -> Value:
     found: list[Value] = []
     for each in as_list(given):
         record = as_record(
-            name, each, "", f"characteristicTypes characteristicValues typesFilterValue {_CHARACTERISTIC_FIELDS}"
+            name, each, "characteristicTypes characteristicValues", f"typesFilterValue {_CHARACTERISTIC_FIELDS}"
         )
         found.append(
             {

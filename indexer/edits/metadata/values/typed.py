@@ -17,6 +17,7 @@ from indexer.navigation.details_parts import predefined_items
 
 _EMPTY = ("emptyref", "пустаяссылка")
 _NUMBER = re.compile(r"\s*-?[0-9]{1,38}(\.[0-9]{1,38})?\s*")
+_LIMIT = re.compile(r"-?[0-9][0-9\s.,:]*")
 # A type that stands for others, which may be anything.
 _SETS = ("DefinedType", "Characteristic")
 _EXPECTED = (
@@ -52,6 +53,13 @@ def as_fill_value(scope: Scope, name: str, given: Value) -> Value:
     if not fits(value, types):
         raise invalid(name, given, f"It is not of the field's type, {', '.join(types)}. {_EXPECTED}")
     return value
+
+
+def as_limit(scope: Scope, name: str, given: Value) -> Value:
+    """The IDE keeps what was typed, so a string stays one."""
+    if isinstance(given, bool | list) or (isinstance(given, str) and given and not _LIMIT.fullmatch(given)):
+        raise invalid(name, given, "Expected a number, or {date:'2031-04-09'}.")
+    return as_typed(scope, name, given)
 
 
 def fits(value: Value, types: list[str]) -> bool:

@@ -17,6 +17,7 @@ from indexer.edits.metadata.values.scope import Scope
 from indexer.metadata.fqn import parse_fqn
 from indexer.metadata.kinds import KINDS
 from indexer.metadata.objects import Value
+from indexer.metadata.writing.types import PLATFORM_TYPES
 from indexer.names import did_you_mean, name_key
 
 _REFERENCED = """
@@ -116,6 +117,8 @@ def as_types(scope: Scope, name: str, given: Value) -> list[str]:
         raise invalid(name, given, f"A composite type holds {twice[0]} once, with one set of qualifiers.")
     if name == "source":
         _require_sources(given, types)
+    elif name == "commandParameterType":
+        _require_references(given, [each for each in types if each not in held])
     elif name == "type" and scope.chain[0].kind not in _NOT_STORED:
         _require_storable(scope, given, [each for each in types if each not in held], len(types))
     return types
@@ -141,7 +144,7 @@ def _one_type(scope: Scope, name: str, given: Value) -> str:
 
 
 def _from_text(name: str, written: str) -> dict[str, Value]:
-    found = re.fullmatch(r"([\w.]+)\s*(?:\(([^()]*)\))?", written)
+    found = re.fullmatch(r"(\w+(?:\.\w+)*)\s*(?:\(([^()]+)\))?", written)
     if found is None:
         raise invalid(name, written, _EXPECTED)
     entry: dict[str, Value] = {"kind": found[1]}
@@ -181,10 +184,10 @@ def _type_name(scope: Scope, name: str, head: str, target: str) -> str:
             raise invalid(name, written, f"Expected {english}.{'.'.join(f'<{kind}>' for kind in kinds)}.")
         return ".".join([english, *scope.declared_name(list(zip(kinds, names, strict=True))).split(".")[1::2]])
     builtin = platform.find_type(head)
-    found = _SIMPLE.get(name_key(head)) or (builtin.name if builtin and builtin.kind in ("type", "enum") else None)
-    if found is None or target:
+    found = _SIMPLE.get(name_key(head)) or (builtin.name if builtin else head)
+    if target or found not in (*_SIMPLE.values(), *PLATFORM_TYPES):
         known = [*_STORABLE, *_STORABLE.values(), *(english for english, _ in _GENERATED.values())]
-        raise invalid(name, written, f"There is no such type.{did_you_mean(head, known)} {_EXPECTED}")
+        raise invalid(name, written, f"Metadata can have no such type.{did_you_mean(head, known)} {_EXPECTED}")
     return found
 
 
@@ -208,6 +211,14 @@ def _require_sources(given: Value, types: list[str]) -> None:
     for each in types:
         if not each.partition(".")[0].endswith(("Object", "Manager", "RecordSet", "DefinedType")):
             raise invalid("source", given, f"{each} raises no events. Use a type such as DocumentObject.Order.")
+
+
+def _require_references(given: Value, types: list[str]) -> None:
+    for each in types:
+        if not each.partition(".")[0].endswith(("Ref", *_ALWAYS_NAMED)):
+            raise invalid(
+                "commandParameterType", given, f"{each} is no reference. Use one such as CatalogRef.Products."
+            )
 
 
 def _require_storable(scope: Scope, given: Value, added: list[str], count: int) -> None:

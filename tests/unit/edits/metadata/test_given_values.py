@@ -79,6 +79,9 @@ def test_a_value_is_understood(family, fqn, name, given, expected):
     [
         (TEXT, "type", "CatalogRef.Склад", "Did you mean: Склады"),
         (TEXT, "type", "Integer", "no such type"),
+        (TEXT, "type", "Запрос", "no such type"),
+        (TEXT, "maxValue", "много", "Expected a number"),
+        (COMMAND, "commandParameterType", "String", "is no reference"),
         (TEXT, "type", "ValueTable", "cannot store ValueTable"),
         (TEXT, "type", "Number(5,6)", "range 0..5"),
         (TEXT, "type", "String(5,2,1)", "no use for the qualifier 1"),
