@@ -18,6 +18,7 @@ from indexer.names import name_key
 _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _WHOLE_ON_CLASH = frozenset({"type", "Type", "valueType"})  # half of each side's would be a type that nobody chose
 _UNSPOKEN = frozenset({"Properties", "ChildObjects", "ChildItems"})
+_UNORDERED = frozenset({"object", "right", "content", "xr:Item", "types", "v8:Type"})
 _KIND_ORDERS = ([kind.name for kind in KINDS], [kind.edt_tag for kind in KINDS])
 
 
@@ -79,10 +80,8 @@ class _Merger:
                 texts[number] = gaps[id((runs[MAIN] or runs[OTHER])[0])] + text
         numbers = {id(part): number for number, group in enumerate(groups) for part in group if part}
         orders = [[numbers[id(part)] for part, _ in side if numbers[id(part)] in texts] for side in entries]
-        order = merge_order(orders)
-        if order is None:
-            order = shared_order(orders, referee.settle(where, "both changed the order of its parts"))
         tags = [next(part.kind for part in group if part) for group in groups]
+        order = _order(orders, tags, where, referee)
 
         def precedes(new: int, own: int) -> bool:
             return tags[new] != tags[own] and self._precedes(sides[MAIN].name, tags[new], tags[own])
@@ -104,6 +103,14 @@ class _Merger:
             for element in root.walk()
         }
         return {(holder, *pair) for holder, *tags in rows for pair in combinations(tags, 2)}
+
+
+def _order(orders: list[list[int]], tags: list[str], where: str, referee: Referee) -> list[int]:
+    if (merged := merge_order(orders)) is not None:
+        return merged
+    everywhere = set(orders[ANCESTOR]).intersection(*orders[1:])
+    side = changed_side([[at for at in order if at in everywhere and tags[at] not in _UNORDERED] for order in orders])
+    return shared_order(orders, side or referee.settle(where, "both changed the order of its parts"))
 
 
 def _source(run: list[Span], gaps: dict[int, str]) -> str | None:

@@ -65,7 +65,16 @@ def replay(bench, commit, first, second, shared):
     git(corpus.root, "add", "-A", ".")
     paths = _changed(corpus, "--cached", commit)
     by_git, *unmerged = output_of(
-        "git", "merge-tree", "--write-tree", "--name-only", "--no-messages", first, second, cwd=corpus.top
+        "git",
+        "-c",
+        "core.quotepath=false",
+        "merge-tree",
+        "--write-tree",
+        "--name-only",
+        "--no-messages",
+        first,
+        second,
+        cwd=corpus.top,
     ).split("\n")[:-1]
     theirs, gits = (_texts(corpus, tree, paths) for tree in (commit, by_git))
     sorts = {}
@@ -73,6 +82,8 @@ def replay(bench, commit, first, second, shared):
         file = corpus.root / path
         ours = _text(file.read_bytes()) if file.exists() else None
         sorts[path] = _explained(path, ours, theirs.get(path), gits.get(path), conflicts)
+        if sorts[path] == "other" and any(each.endswith(path) for each in unmerged):
+            sorts[path] = "a conflict for git, settled otherwise by hand"
     git(corpus.top, "reset", "-q", "--hard")
     report(
         f"Merge {commit[:9]}",

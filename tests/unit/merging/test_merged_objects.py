@@ -231,3 +231,24 @@ def test_our_line_ends_stay(project):
     module.write_bytes(text.replace(b"\n", b"\r\n"))
     project.merge()
     assert module.read_bytes() == (text + b"\n// 1\n").replace(b"\n", b"\r\n")
+
+
+def test_a_picture_that_both_changed_is_a_conflict(project):
+    picture = project.inner(GOODS, "Help/_files/снимок.png")
+    write_files(project.root, {picture: b"\x89PNG\0\1"})
+    project.release()
+    write_files(project.root, {picture: b"\x89PNG\0\2"})
+    [row] = table_rows(project.merge(), "### Conflicts")
+    assert (row["What"], picture.read_bytes()) == ("both added it, differently, and it is not text", b"\x89PNG\0\2")
+
+
+def test_external_objects_merge_too(project):
+    [module] = project.root.glob("**/ЗагрузкаЦен/Forms/**/Module.bsl")
+    text = module.read_bytes()
+    module.write_bytes(text + b"\n// 1\n")
+    project.release()
+    module.write_bytes(text.replace("Процедура ".encode(), "Процедура  ".encode(), 1))
+    name = "epf" if project.format == "designer" else "Обработки"
+    reply = project.call("merge_revision", projectName=name, otherRevision="vendor", confirm=True)
+    assert "1 object (1 changed) merged, 0 conflicts" in reply
+    assert ("Процедура  " in module.read_text("utf-8"), "// 1" in module.read_text("utf-8")) == (True, True)

@@ -56,6 +56,7 @@ TABLE, FORM = member("Т", tag="tabularSections"), member("Ф", tag="forms")
             "<extInfo><group>H</group><w>2</w></extInfo>",
         ),
         (content("А", "А"), content("А", "А", "Б"), content("А", "А", "В"), content("А", "А", "Б", "В")),
+        (content(*"АБВ"), content(*"БАВ"), content(*"АВБГ"), content(*"БГАВ")),
         ("<list/>", f"<list>{A}</list>", f"<list>{B}</list>", f"<list>{A}{B}</list>"),
     ],
 )
