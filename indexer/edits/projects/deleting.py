@@ -74,9 +74,12 @@ def _entries(root: Path, layout: Layout, folder: str) -> Iterator[tuple[str, int
             yield path, None
         elif entry.is_dir():
             is_apart = any(os.path.lexists(os.path.join(entry.path, name)) for name in _REPOSITORIES)
-            yield from [(path, None)] if is_apart else _entries(root, layout, path)
+            inside = [(path, None)] if is_apart else list(_entries(root, layout, path))
+            yield from [(path, None)] if inside and all(size is None for _, size in inside) else inside
         else:
-            yield path, entry.stat().st_size if entry.is_file() else None
+            # A folder called src or Tasks may hold someone's scripts too.
+            is_source = not folder or folder.partition("/")[0].lower() in _BESIDE_SOURCES or place_of(layout, path)
+            yield path, entry.stat().st_size if is_source and entry.is_file() else None
 
 
 def _is_own(root: Path, layout: Layout, entry: os.DirEntry[str]) -> bool:

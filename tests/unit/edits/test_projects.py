@@ -70,13 +70,15 @@ def test_each_kind_of_new_project_takes_objects(serve, tmp_path, layout):
 def test_only_the_projects_own_files_go_and_undo_restores_them(serve, tmp_path, folder):
     root = copy_sample(folder, tmp_path / "repository")
     make_project(root / "inner")
-    write_files(root, {"README.md": "Ours", "pom.xml": "<project/>", "docs/plan.txt": "Ours"})
+    write_files(root, dict.fromkeys(["README.md", "pom.xml", "src/build.py", "tasks/plan.txt"], "Ours"))
     head = commit_all(root)
     served, before = serve(root), sources(root)
     call = tools_of(served)
     name = served.workspace.projects.find(str(served.root)).name
     reply = call("delete_project", projectName=name, deleteContent=True, confirm=True)
-    assert reply["kept"] == sorted(os.listdir(root)) == [".git", "README.md", "docs", "inner", "pom.xml"]
+    kept = [".git", "README.md", "inner", "pom.xml", "src", "tasks"]
+    assert [path.partition("/")[0] for path in reply["kept"]] == sorted(os.listdir(root)) == kept
+    assert os.listdir(root / "src") == ["build.py"]
     assert (names(call), git(root, "rev-parse", "HEAD")) == (["Проба"], head)
     call("undo_edit")
     assert sources(root) == before
