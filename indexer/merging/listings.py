@@ -1,6 +1,6 @@
 """Keeping the lists that name objects in step with the objects that a merge really adds and removes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from indexer.compare.three_way import ANCESTOR, MAIN, OTHER
 from indexer.errors import RequestError
@@ -24,12 +24,20 @@ def follow(texts: Sequence[str | None], owner: str, leaders: Mapping[str, int]) 
     ]
 
 
-def relist(text: str, model: str, present: Sequence[str], absent: Sequence[str]) -> str:
-    """The configuration's descriptor with and without these objects. A new line goes where `model` has it."""
+def relist(text: str, model: str, present: Mapping[str, str], absent: Collection[str]) -> str:
+    """The configuration's descriptor with and without these objects.
+
+    `present` has the former full name of each, if it had one. That line is renamed; a new one stands as in `model`.
+    """
     document = parse(text)
     holder = _list_holder(document.root)
     listed, known = _listed(holder), _listed(_list_holder(parse(model).root))
-    for key in {*map(name_key, absent)} & listed.keys():
+    gone = {*map(name_key, absent)}
+    for new, old in present.items():
+        if name_key(new) not in listed and name_key(old) in gone & listed.keys():
+            entry = listed[name_key(new)] = listed.pop(name_key(old))
+            document.set_text(entry, new if "." in entry.text else new.partition(".")[2])
+    for key in gone & listed.keys():
         document.remove(listed.pop(key))
     wanted, last = {*map(name_key, present)}, None
     for key, entry in known.items():

@@ -17,7 +17,7 @@ from indexer.history.naming import Revision
 from indexer.merging.deciding import changed_side
 from indexer.merging.files import FileMerger, contents_of
 from indexer.merging.listings import relist
-from indexer.merging.objects import Conflict, Merged, full_name, is_changed, merge_object
+from indexer.merging.objects import Conflict, Merged, is_changed, merge_object
 from indexer.merging.owners import Owner, load_owners
 from indexer.merging.sides import LostContentError, Sides
 from indexer.metadata.kinds import CONFIGURATION
@@ -134,10 +134,10 @@ class _Planner:
         shifted = [each for each in results if each.name != each.subject.names[MAIN]]
         own, model = _root_descriptor(view), _root_descriptor(self._views[OTHER])
         if shifted and own and model and (text := self._draft.read_text(view, own.path)):
-            present = [each.fqn for each in shifted if each.name]
-            old = [full_name("", each.subject.kind, name) for each in shifted if (name := each.subject.names[MAIN])]
+            old = [f"{each.subject.kind}.{each.subject.names[MAIN] or ''}" for each in shifted]
+            present = {each.fqn: name for each, name in zip(shifted, old, strict=True) if each.name}
             absent = {*map(name_key, old)} - {name_key(each.fqn) for each in results if each.name}
-            listed = relist(text, file_text(self._views[OTHER], model) or "", present, list(absent))
+            listed = relist(text, file_text(self._views[OTHER], model) or "", present, absent)
             if listed != text:
                 self._draft.write_text(view, own.path, listed)
 
