@@ -4,7 +4,18 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import editing, history, indexing, intelligence, merging, reading, renaming
+from tests.benchmarks import (
+    editing,
+    history,
+    indexing,
+    intelligence,
+    merging,
+    reading,
+    recreate_with_tools,
+    renaming,
+    replaying,
+    round_trips,
+)
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.corpus import Corpus
 
@@ -15,9 +26,12 @@ SECTIONS = {
     "accuracy": intelligence.run_accuracy,
     "first-use": history.run_first_use,  # only when named: it would warm the next one
     "history": history.run,
+    "recreating": recreate_with_tools.run,
+    "round-trips": round_trips.run,
     "editing": editing.run,
     "renaming": renaming.run,
     "merging": merging.run,
+    "replaying": replaying.run,
 }
 
 

@@ -94,7 +94,7 @@ def measure(root):
             refused.append(str(error))
     differing = defaultdict(list)
     for path, data in originals.items():
-        if cause := _cause(data, made.read(path)):
+        if cause := cause_of(data, made.read(path)):
             differing[cause].append(path)
     equal = len(originals) - sum(map(len, differing.values()))
     counts = Counter({cause: len(paths) for cause, paths in differing.items()})
@@ -107,16 +107,20 @@ def measure(root):
     }
 
 
-def _cause(original, made):
+def cause_of(original, made):
     if made is None:
         return "not written"
-    for ours, theirs in zip_longest(*(_ID.sub(b"", data).split(b"\n") for data in (made, original)), fillvalue=b""):
+    for ours, theirs in zip_longest(*(without_ids(data).split(b"\n") for data in (made, original)), fillvalue=b""):
         if ours != theirs:
             if ours.strip() == theirs.strip():
                 return "spacing or line ends"
             wanted, written = ((re.findall(r"</?[\w:]+", line.decode()) or ["text"])[0] for line in (theirs, ours))
             return f"{wanted}> written otherwise" if wanted == written else f"{written}> in place of {wanted}>"
     return None
+
+
+def without_ids(data):
+    return _ID.sub(b"", data)
 
 
 def _text(file):

@@ -12,6 +12,7 @@ from indexer.metadata.writing.descriptors import Descriptors
 from indexer.metadata.writing.locating import kinds_of
 from indexer.metadata.writing.new import make_object
 from indexer.metadata.writing.predefined import ITEM_FIELDS
+from tests.benchmarks.bench import report
 from tests.benchmarks.recreate import load, top_chains
 
 _TEXT = 'a < b & "c" > d\n  вторая строка'
@@ -38,6 +39,12 @@ VALUES = {
     "exchange-content": [[{"mdObject": "Catalog.Ящики", "autoRecord": "Allow"}]],
     "functionalities": [["Biometrics", "Camera"]],
 }
+
+
+def run(bench):
+    found = measure(bench.corpus.root)
+    failed = {fault: len(chains) for fault, chains in found["failed"].items()}
+    report("Descriptors changed and changed back", f"{found['trials']}; failed: {failed or 'none'}")
 
 
 def values_for(kind, known, target):
