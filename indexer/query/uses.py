@@ -65,7 +65,12 @@ def restriction_uses(text: str, table: tuple[str, ...] = ()) -> list[Use]:
             inside = list(_uses(bind_argument(parse_condition(quoted), scope, table)))
             named = _overlooked(quoted, [use for use in inside if use.kind != "field"])
             taken = {offset for use in named for offset in use.offsets}
-            uses += named
+            # An argument that is a full name and no more is the table that the template restricts.
+            whole = (string.start + 1, string.end - 1)
+            uses += (
+                use._replace(possible=False) if (use.offsets[0], use.offset + use.length) == whole else use
+                for use in named
+            )
             uses += (use._replace(possible=use.kind == "field") for use in inside if use.offset not in taken)
     return _in_order(uses + _overlooked(tokenize(text), uses))
 

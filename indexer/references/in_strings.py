@@ -16,6 +16,10 @@ _NAME = r"[^\W\d]\w*+"
 _NAMES = re.compile(rf'"[\s|]*+{_NAME}(?:(?:\.|[\s|]*+,[\s|]*+){_NAME})*+[\s|,]*+"')
 _PATH = re.compile(r"[\w.]++")
 _METHOD = re.compile(rf'"({_NAME})\.({_NAME})["(]')
+# What StrReplace swaps in a query. It is taken for a full name, as it would be without its alias.
+_TABLE = re.compile(rf'"{_NAME}\.{_NAME}\s++(?:КАК|AS)\s++{_NAME}"', re.IGNORECASE)
+# The Standard Subsystems Library's access kinds: Catalog.Files.Read.Object.Document.Order.
+_LEADING_OBJECT = re.compile(r"\.(?:Чтение|Изменение|Read|Update)\.(?:Объект|Object)\.(\w++\.\w++)$")
 _URI = re.compile(r'"((?:https?://|urn:)[^\s"]++)"')
 
 
@@ -71,14 +75,16 @@ def uses_in_string(literal: String, function: str, index: int, lines: Lines) -> 
         return found
     if uri := _URI.fullmatch(text):
         return rows([Step(start + 1, uri[1], "text", NAMESPACE)], lines.position, "xdto")
-    in_query = literal_uses(literal)
+    in_query = [] if _TABLE.fullmatch(text) else literal_uses(literal)
     found += rows(path_steps(in_query), lines.position, "query")
     taken = {offset for use in in_query for offset in use.offsets}
     is_value = function in _VALUE_FUNCTIONS
     for dotted in DOTTED.finditer(text):
         steps = full_name_steps(dotted[0], start + dotted.start(), is_value=is_value)
         if steps and steps[0].offset not in taken:
-            found += rows(steps, lines.position, "string")
+            if leading := _LEADING_OBJECT.search(dotted[0]):
+                steps += full_name_steps(leading[1], start + dotted.start() + leading.start(1))
+            found += rows(list({step.offset: step for step in steps}.values()), lines.position, "string")
     if not found and (method := _METHOD.match(text)):
         # Whether the module has such a method, which the place names, is asked when the row is read.
         found += rows([Step(start + 1, method[1], "text", "CommonModule", True)], lines.position, "string", method[2])

@@ -57,7 +57,7 @@ def edt_adopted(base: Span, kinds: list[str], habits: Habits) -> Node:
     attributes |= {"extendedConfigurationObject": base.attributes["uuid"]} if habits.maps_by_id else {}
     attributes |= {"thisNode": _new_id()} if "thisNode" in base.attributes else {}
     parts = [
-        produced and _with_new_ids(produced),
+        _with_new_ids(produced) if produced else None,
         node("name", base.text_of("name")),
         node("objectBelonging", "Adopted"),
         node("extension", states, {"xsi:type": f"mdclassExtension:{block_class}Extension"}),
@@ -76,7 +76,7 @@ def designer_adopted(base: Span, kinds: list[str], habits: Habits) -> Node:
     properties += [node("ExtendedConfigurationObject", base.attributes["uuid"])] if habits.maps_by_id else []
     properties += [each.as_node() for each in _repeated(stated, kinds)]
     properties += [node("Content")] if kinds[-1] == "Subsystem" else []
-    members = base.find("ChildObjects") and node("ChildObjects")
+    members = node("ChildObjects") if base.find("ChildObjects") else None
     return node(base.tag, [info, node("Properties", properties), members], {"uuid": _new_id()})
 
 

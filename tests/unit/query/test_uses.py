@@ -132,7 +132,7 @@ def test_offsets():
         ),
         (
             '#ПоПолям("Справочник.A", "", "Т.Склад.Код", "Автор")',
-            ["table Catalog.A?", "field (Catalog).(A).Склад.Код?", "field (Catalog).(A).Автор?"],
+            ["table Catalog.A", "field (Catalog).(A).Склад.Код?", "field (Catalog).(A).Автор?"],
         ),
     ],
 )

@@ -42,11 +42,15 @@ def test_an_object_leaves_no_full_name_behind_and_prose_stays(shop):
 Процедура П(Т)
     Сообщить("Товары пусты");
     ОткрытьФорму("Справочник.{0}.ФормаСписка");
+    З = СтрЗаменить(Т, "Справочник.{0} КАК Т", "");
+    В = "Справочник.Склады.Чтение.Объект.Справочник.{0}";
     Ф = ВРег(Т) = "СПРАВОЧНИК.{1}";
 КонецПроцедуры
 """
     shop.write(shop.module(CLIENT), code.format("Товары", "ТОВАРЫ"))
     shop.write(f"{shop.sources}/Catalogs/Товары/заметки.docx", b"\0notes")
+    rights = shop.holding("ГДЕ Склад = &amp;ТекущийСклад")[0]
+    shop.write(rights, shop.text(rights).replace("ГДЕ Склад = &amp;ТекущийСклад", '#Шаблон("Справочник.Товары", "")'))
     shop.ok("manage_tags", action="create", tag="Важное", objects=["Catalog.Товары.Attribute.Артикул"])
     shop.rename("Справочник.товары", "Тара")
     assert shop.text(shop.module(CLIENT)) == code.format("Тара", "ТАРА")
