@@ -45,6 +45,7 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit(max(call([SCRIPTS / name, *flags], cwd=ROOT) for name, *flags in LINTERS))
     if command == "test":
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the tests' servers compiles everything anew
         become([PYTHON, "-m", "pytest", "-n", "2", *rest])
     if command == "serve" and not names_a_path(rest):
         rest.insert(0, str(SAMPLE))
