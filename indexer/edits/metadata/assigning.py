@@ -173,12 +173,25 @@ class _Assigner(NamedTuple):
         elif given is None and known.shape != "type":
             subject.properties.pop(name, None)
         elif known.shape == "standard-attributes":
-            subject.properties.pop(name, None)
-            for attribute, values in _records(name, given).items():
-                self.assign_standard(attribute, [Assignment(*each) for each in _records(name, values).items()])
+            self._replace_standard(name, given)
         elif given != subject.properties.get(name) or type(given) is not type(subject.properties.get(name)):
             is_stated = subject.adopted and is_setting(known)
             _store(subject, name, self._read(known, given), None if is_stated else known.default)
+
+    def _replace_standard(self, name: str, given: Value) -> None:
+        """The writer fills in what is implied and omits what is not named, so a default that was asked for stays."""
+        subject = self.scope.subject
+        subject.properties.pop(name, None)
+        asked: dict[str, dict[str, Value]] = {}
+        for written, values in _records(name, given).items():
+            applied = self.assign_standard(written, [Assignment(*each) for each in _records(name, values).items()])
+            attribute = standard_attribute(subject, written)
+            implied = structure.standard_attributes(subject.kind).get(attribute, {})
+            found = (find_property("StandardAttribute", key) for key in implied if key in applied)
+            asked[attribute] = {known.name: known.default for known in found if known}
+        stated = _record(subject.properties.get(name))
+        whole: dict[str, Value] = {key: off | _record(stated.get(key)) for key, off in sorted(asked.items())}
+        _store(subject, name, whole, {})
 
     def _read(self, known: Property, given: Value) -> Value:
         name, kind = known.name, self.scope.subject.kind

@@ -186,7 +186,7 @@ def _code(scope: Scope, name: str, given: Value) -> Value:
 
 def _value_type(scope: Scope, name: str, given: Value) -> Value:
 
-    types = as_types(scope, "type", given)
+    types = sorted(as_types(scope, "type", given))
     allowed = {str(each).partition("(")[0] for each in as_list(_settings(scope).get("type"))}
     if foreign := [each for each in types if allowed.isdisjoint({each.partition("(")[0], each.partition(".")[0]})]:
         scope.notes.append(f"The type of {scope.fqn} does not list {', '.join(foreign)}. It must cover each {name}.")

@@ -21,9 +21,15 @@ class Targets:
     def __init__(self, family: Family) -> None:
         self._family = family
         self._tops: dict[tuple[int, str], MetadataObject | None] = {}
+        self._declared: dict[str, str] = {}
 
     def declared_name(self, written: str) -> str:
         """As a role's file spells it. Raises unless there is such an object, and it has rights."""
+        if written not in self._declared:  # an object comes once for each of its rights
+            self._declared[written] = self._looked_up(written)
+        return self._declared[written]
+
+    def _looked_up(self, written: str) -> str:
         pairs, scope = parse_fqn(written), Scope(self._family, [])
         kind = pairs[-1][0]
         if kind == CONFIGURATION.name:

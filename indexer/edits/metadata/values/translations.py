@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from indexer.edits.metadata.values.plain import as_text, invalid
-from indexer.edits.metadata.values.scope import Scope, existing
+from indexer.edits.metadata.values.scope import Scope, bare_configuration
 from indexer.errors import RequestError
 from indexer.metadata.objects import Value
 from indexer.names import name_key
@@ -66,7 +66,7 @@ class Translator:
         if not self._written:
             return None
         family, subject = self._scope.family, self._scope.subject
-        root = subject if subject.kind == "Configuration" else existing(family.base or family.own, "Configuration")
+        root = subject if subject.kind == "Configuration" else bare_configuration(family.base or family.own)
         in_use = [code for code, _ in self._declared() if root and root.synonym.get(code)]
         written = sorted(set().union(*self._written.values()))
         missing = [code for code in in_use if any(code not in self._after[name] for name in self._written)]

@@ -38,7 +38,7 @@ def as_typed(scope: Scope, name: str, given: Value) -> Value:
         raise invalid(name, given, _EXPECTED)
     [(key, value)] = record.items()
     if key == "type":
-        return {"type": [*as_types(scope, "valueType", value)]}
+        return {"type": [*sorted(as_types(scope, "valueType", value))]}
     return _BY_KEY[key](scope, name, as_text(name, value).strip())
 
 

@@ -105,13 +105,15 @@ _GENERATED = _generated()
 
 
 def as_types(scope: Scope, name: str, given: Value) -> list[str]:
-    """Sorted, as the model keeps them."""
+    """In the caller's order, as the IDE keeps the order of choosing. Another order alone is no change."""
     given = unpacked(given)
     if isinstance(given, dict) and "types" in given:
         given = as_record(name, given, "types")["types"]
     entries = re.split(r",(?![^()]*\))", given) if isinstance(given, str) else as_list(given)
     held = as_list(scope.subject.properties.get(name))
-    types = sorted({str(entry) if entry in held else _one_type(scope, name, entry) for entry in entries})
+    types = [*dict.fromkeys(str(entry) if entry in held else _one_type(scope, name, entry) for entry in entries)]
+    if set(types) == set(map(str, held)):
+        types = list(map(str, held))
     bare = [each.partition("(")[0] for each in types]
     if twice := [each for each in bare if bare.count(each) > 1]:
         raise invalid(name, given, f"A composite type holds {twice[0]} once, with one set of qualifiers.")

@@ -38,7 +38,7 @@ def assigned(family, fqn, name, given):
     ("fqn", "name", "given", "expected"),
     [
         (TEXT, "type", "Число(15, 2, Неотрицательное)", ["Number(15,2,NonNegative)"]),
-        (TEXT, "type", "String(9,Fixed), Date, Булево", ["Boolean", "Date(DateTime)", "String(9,Fixed)"]),
+        (TEXT, "type", "String(9,Fixed), Date, Булево", ["String(9,Fixed)", "Date(DateTime)", "Boolean"]),
         (TEXT, "type", '["Дата(Время)", "ДокументСсылка"]', ["Date(Time)", "DocumentRef"]),
         (TEXT, "type", {"types": [{"kind": "Ref", "ref": "Справочник.склады"}]}, ["CatalogRef.Склады"]),
         (TEXT, "type", {"kind": "CatalogRef", "ref": "Catalog.Склады"}, ["CatalogRef.Склады"]),

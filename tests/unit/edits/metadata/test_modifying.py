@@ -110,3 +110,10 @@ def test_an_extension_widens_an_adopted_type(shop):
 )
 def test_a_bad_request_is_refused(edt_shop, fqn, properties, more, expected):
     assert expected in edt_shop.refusal("modify", fqn, properties, **more)
+
+
+def test_standard_attributes_given_as_a_whole_keep_a_default_that_is_asked_for(shop):
+    shop.modify("Catalog.Склады", {"standardAttributes": {"Наименование": {"fillChecking": "DontCheck"}}})
+    stated = shop.read("Catalog.Склады").properties["standardAttributes"]
+    assert "Description" not in stated
+    assert stated["Parent"] == {"fillFromFillingValue": True}
