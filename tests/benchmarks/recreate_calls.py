@@ -8,7 +8,9 @@ from api.consent import Limits
 from api.dispatch import run_tool
 from indexer.errors import RequestError
 from indexer.metadata.model import properties_of
+from indexer.metadata.structure import standard_attributes
 from indexer.metadata.writing.locating import kinds_of
+from indexer.metadata.writing.new import make_object
 from indexer.metadata.writing.target import full_name
 from indexer.workspace import Options, open_workspace
 from tests.projects import ServedProject
@@ -42,7 +44,10 @@ def values_of(chain, obj):
     known = properties_of(obj.kind, kinds_of(chain).rpartition(".")[0])
     defaults = {each.name: None for each in known if each.shape not in _NOT_RESET}
     values = defaults | obj.properties | {"synonym": obj.synonym or None, "comment": obj.comment or None}
-    return {name: value for name, value in values.items() if name != "predefined"}
+    if stated := values.get("standardAttributes"):  # the tool presets some of these too
+        implied = {name: dict.fromkeys(each) for name, each in standard_attributes(obj.kind).items() if each}
+        values["standardAttributes"] = {name: implied.get(name, {}) | stated.get(name, {}) for name in implied | stated}
+    return {name: value for name, value in values.items() if name != "predefined" or not isinstance(value, list)}
 
 
 def write(call, tool, fqn, values):
@@ -52,6 +57,9 @@ def write(call, tool, fqn, values):
 def create(call, chain, obj):
     """Returns the values that must wait, as they may name what is not there yet."""
     values = values_of(chain, obj)
+    if obj.kind != "CommonModule":  # whose flags the tool presets
+        preset = make_object(obj.kind, obj.name, chain[:-1]).properties
+        values = {name: value for name, value in values.items() if value is not None or name in preset}
     try:
         write(call, "create_metadata", full_name(chain), values)
     except RequestError:
@@ -79,7 +87,7 @@ def modify(call, chain, values):
 
 def predefined_items(items, parent=None):
     """Each item's name and values, parents first."""
-    for item in items or ():
+    for item in items if isinstance(items, list) else ():  # a scheduled job has a flag of this name
         values = {name: value for name, value in item.items() if name not in ("id", "name", "children")}
         yield item["name"], {"description": None} | values | ({"parent": parent} if parent else {})
         yield from predefined_items(item.get("children"), item["name"])

@@ -17,9 +17,15 @@ from tests.projects import git
 
 # Of IRP, oldest first. They are near in time, so that little is indexed between them.
 _COMMITS = """
-    1c983d2e9 a7cd1bb92 c37b285a4 715bbce57 47bd0a142 65cda9168 29bfbb831 57edb51cf 5d918f4ca 1b0db3e17
-    7b3d3e316 70a3170ea b348de424 6a034388f 0319ebd30 6bc365075 cfcae28f0 383689435 297912025 252b62dc6"""
+    a7cd1bb92 c37b285a4 715bbce57 47bd0a142 65cda9168 29bfbb831 57edb51cf 5d918f4ca 1b0db3e17 7b3d3e316
+    70a3170ea a34767bc3 6a034388f 0319ebd30 6bc365075 cfcae28f0 383689435 297912025 252b62dc6 6fb6f505a"""
 _JUDGED = ("descriptor", "rights")
+# Two descriptors have the same lines once these are left out.
+_IGNORED = {
+    "the same lines in another order": re.compile(rb"\A"),
+    "empty values, which EDT writes at some times only": re.compile(rb'<\w+ xsi:type="core:UndefinedValue"/>'),
+    "forms, which no tool creates": re.compile(rb"(?s)<forms .*</forms>|<default\w*Form>.*?\n"),
+}
 
 
 def run(bench):
@@ -112,11 +118,11 @@ class Replay:
             held_flags, held_templates, _ = _rights(self._on_disk(path))
             if flags != held_flags:
                 modify_role(roleProperties=flags)
-            if entries := [
+            if entries := [{"op": "delete", "name": name} for name in held_templates if name not in templates] + [
                 {"op": "edit" if name in held_templates else "add", "name": name, "condition": text}
                 for name, text in templates.items()
                 if text != held_templates.get(name)
-            ] + [{"op": "delete", "name": name} for name in held_templates if name not in templates]:
+            ]:
                 modify_role(templates=entries)
             held = _rights(self._on_disk(path))[2]
             lifted = {key: {"value": "provided"} for key in held if key not in rights}
@@ -198,13 +204,24 @@ def difference(real, made):
         return "equal" if real == made else "not written" if made is None else "not removed"
     real, made = (data.replace(b"\r\n", b"\n") for data in (real, made))  # git may convert them at a checkout
     cause = cause_of(real, made)
-    if cause and Counter(without_ids(real).split()) == Counter(without_ids(made).split()):
-        return "order or spacing"
-    if cause and without_ids(re.sub(rb"(?s)  <forms .*</forms>\n|  <default\w*Form>.*?\n", b"", real)) == without_ids(
-        re.sub(rb"(?s)  <forms .*</forms>\n|  <default\w*Form>.*?\n", b"", made)
-    ):
-        return "forms, which no tool creates"
-    return cause or "equal"
+    if cause is None:
+        return "equal"
+    if b"<Rights " in real[:200]:
+        return _difference_of_rights(_rights(real), _rights(made))
+    for outcome, ignored in _IGNORED.items():
+        if Counter(ignored.sub(b"", without_ids(real)).split()) == Counter(ignored.sub(b"", without_ids(made)).split()):
+            return outcome
+    return cause
+
+
+def _difference_of_rights(real, made):
+    if real == made:
+        return "the same rights in another order"
+    if real[:2] != made[:2]:
+        return "other flags or templates"
+    keys = [key for key in real[2].keys() | made[2].keys() if real[2].get(key) != made[2].get(key)]
+    kinds = sorted({fqn.split(".")[-2] for fqn, _ in keys})
+    return f"{'more' if made[2].keys() - real[2].keys() else 'fewer or other'} rights stated for {', '.join(kinds)}"
 
 
 def _rights(data):
