@@ -12,7 +12,16 @@ from indexer.metadata.writing.descriptors import Descriptors
 from indexer.metadata.writing.target import Target, full_name
 from tests.benchmarks.bench import output_of, report
 from tests.benchmarks.recreate import MemoryFiles, cause_of, without_ids
-from tests.benchmarks.recreate_calls import call_tool, create, modify, serving, values_of, with_members
+from tests.benchmarks.recreate_calls import (
+    call_tool,
+    create,
+    modify,
+    predefined_items,
+    serving,
+    values_of,
+    with_members,
+    write,
+)
 from tests.projects import git
 
 # Of IRP, oldest first. They are near in time, so that little is indexed between them.
@@ -68,7 +77,10 @@ class Replay:
         real = self._files(self._commit, self._paths | followed.keys())
         for key in sorted((key for key in new if key not in old), key=len):
             if new[key][1].kind != "Form":
-                self._attempt(create, self._call, *new[key])
+                chain, obj = new[key]
+                self._attempt(create, self._call, chain, obj)
+                for item, values in predefined_items(obj.properties.get("predefined")):
+                    self._attempt(write, self._call, "create_metadata", f"{full_name(chain)}.Predefined.{item}", values)
         for path in self._paths:  # a subscription's handler must exist
             if path.endswith(".bsl") and path in real:
                 (self._corpus.root / path).parent.mkdir(parents=True, exist_ok=True)
