@@ -101,7 +101,8 @@ def designer_own(subject: Subject) -> Node:
         parts.append(node("ObjectBelonging", "Adopted"))
         parts.append(node(designer_tag(_LINK), as_text(stated[_LINK])) if stated.get(_LINK) else None)
     order = designer_tags(subject)
-    return node("Properties", sorted(filter(None, parts), key=lambda part: order.index(part.tag)))
+    written = [part for part in parts if part is not None]
+    return node("Properties", sorted(written, key=lambda part: order.index(part.tag)))
 
 
 def _is_written(name: str, is_stated: bool, subject: Subject) -> bool:

@@ -146,13 +146,13 @@ class XmlDocument:
     def replace(self, old: Span, nodes: Iterable[Node]) -> list[Span]:
         """By any number of elements."""
         parent, index = _place(old)
-        first, *others = [*nodes] or [None]
-        if first is None:
+        others = iter(nodes)
+        if (first := next(others, None)) is None:
             self.remove(old)
             return []
         parent.children[index] = new = self._span(first, parent, _margin(old))
         old.parent = None
-        return [new, *self.insert_after(new, filter(None, others))]
+        return [new, *self.insert_after(new, others)]
 
     def remove(self, old: Span, collapse: bool = True) -> None:
         """With its line. A parent that is left empty becomes <a/>, unless `collapse` is off."""

@@ -44,6 +44,7 @@ READS = {
     "search_in_dcs": [{"query": "Остат"}],
     "search_symbols": [{"query": "шаг"}, {"query": "склады"}],
     "validate_query": [{"queryText": "ВЫБРАТЬ С.Ссылка ИЗ Справочник.Склады КАК С"}],
+    "validate_xdto_package": [{"fqn": "XDTOPackage.ОбменОстатками"}],
 }
 
 _WHEN = r"\S+ (?:at|up to) (?:commit \w+|event:\d+) of [-\d]+ [:\d]+(?: \(Step \d+\))?\."
