@@ -5,7 +5,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 
-from mcp import StdioServerParameters
+from mcp import StdioServerParameters, stdio_client
 
 from tests.e2e.harness import connect
 
@@ -26,7 +26,7 @@ class Peer:
         command = str(self._programs / "rlm-tools-bsl")
         parameters = StdioServerParameters(command=command, args=["--transport", "stdio"], env=self._environment)
         options = {"domains": ["код", "связи"], "max_output_chars": 100_000, "max_execute_calls": 1000}
-        with connect(parameters, mode="legacy") as client:
+        with open(os.devnull, "w") as log, connect(stdio_client(parameters, log), mode="legacy") as client:
             key = json.loads(client.text("rlm_start", query="benchmark", path=self._root, **options))["session_id"]
             yield lambda code: _output(json.loads(client.text("rlm_execute", session_id=key, code=code)))
 
