@@ -1,8 +1,9 @@
 """What a planner works on: views to read, and files to change in memory. Nothing here writes to a project."""
 
+import hashlib
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import cast
 
@@ -28,6 +29,7 @@ from store.trees import Tree
 Gate = Callable[[View, list[FileChange]], None]
 
 _LONGEST_SUMMARY = 500
+_FILES_OF_LARGE_EDIT = 80
 
 
 class Draft:
@@ -75,6 +77,8 @@ class Draft:
             return change.after
         if (view.project_id, path) not in self._stored:
             self._stored[view.project_id, path] = _stored_bytes(view, path)
+            if len(self._stored) == _FILES_OF_LARGE_EDIT:
+                self.workspace.workers.get_ready()
         return self._stored[view.project_id, path]
 
     def read_text(self, view: View, path: str) -> str | None:
@@ -185,8 +189,14 @@ def _stored_bytes(view: View, path: str) -> bytes | None:
     folder.checked(path)
     if place_of(layout, path) is not None:
         blob_id = trees.tree_blobs(view.connection, view.tree.id, stored_layouts(layout), [path]).get(path)
-        data = None if blob_id is None else restore_bytes(view.connection, blob_id)
-        if data is not None or blob_id is None:
+        if blob_id is None:
+            return None
+        # The disk nearly always has these very bytes, and gives them faster than the pieces do.
+        with suppress(OSError):
+            data = folder.read(path)
+            if data is not None and hashlib.sha256(data).digest() == contents.load_blob(view.connection, blob_id).hash:
+                return data
+        if (data := restore_bytes(view.connection, blob_id)) is not None:
             return data
     return _bytes_on_disk(folder, path)  # of a picture only the hash is kept, and of a file without a place nothing
 

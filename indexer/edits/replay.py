@@ -2,11 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from indexer.edits.files import Folder
 from indexer.edits.plan import FileChange
 from indexer.errors import RequestError
+
+_FILES_PER_THREAD = 20
+_MOST_THREADS = 8
 
 
 class StaleError(RequestError):
@@ -30,13 +34,8 @@ class Replay:
 
     def apply(self) -> None:
         """All that can run out of room is done before the first file is touched."""
-        self._touched, staged = 0, {}
-        for number, change in enumerate(self._changes):
-            folder, self.path = self._folders[change.project.id], change.path
-            if change.before is not None:
-                self._set_aside[number] = folder.set_aside(self._stage, f"{number}.old", change.path, change.before)
-            if change.after is not None:
-                staged[number] = folder.stage(self._stage, f"{number}.new", change.after, change.path)
+        self._touched = 0
+        staged = self._stage_all()
         for number, change in enumerate(self._changes):
             folder, self.path = self._folders[change.project.id], change.path
             if folder.read(change.path) != change.before:
@@ -76,6 +75,26 @@ class Replay:
         self._set_aside.clear()
         for folder in self._folders.values():
             folder.clear_stage(self._stage)
+
+    def _stage_all(self) -> dict[int, str]:
+        """Each file waits for the disk, and a disk settles many at once as fast as one."""
+        staged: dict[int, str] = {}
+        threads = ThreadPoolExecutor(min(len(self._changes) // _FILES_PER_THREAD + 1, _MOST_THREADS), "staging")
+        try:
+            tasks = [threads.submit(self._stage_one, *each, staged) for each in enumerate(self._changes)]
+            for change, task in zip(self._changes, tasks, strict=True):
+                self.path = change.path
+                task.result()
+        finally:
+            threads.shutdown(cancel_futures=True)
+        return staged
+
+    def _stage_one(self, number: int, change: FileChange, staged: dict[int, str]) -> None:
+        folder = self._folders[change.project.id]
+        if change.before is not None:
+            self._set_aside[number] = folder.set_aside(self._stage, f"{number}.old", change.path, change.before)
+        if change.after is not None:
+            staged[number] = folder.stage(self._stage, f"{number}.new", change.after, change.path)
 
     def _flush(self) -> None:
         for project_id, folder in self._folders.items():

@@ -81,6 +81,12 @@ class Workers:
             self._drop_pool(only_idle=False)
             raise IndexingError("A worker process died, perhaps for want of memory. Try LETOPIS_WORKERS=1.") from error
 
+    def get_ready(self) -> None:
+        """Start the processes for a load that is about to come, which takes them a second."""
+        with suppress(StoppedError, RuntimeError), self._borrowed_pool() as pool:  # the load will say what is wrong
+            for _ in range(self._count):
+                pool.submit(os.getpid)
+
     def stop(self) -> None:
         """Let the running batches finish, and start no more."""
         self._is_stopped = True
