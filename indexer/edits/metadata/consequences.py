@@ -8,8 +8,10 @@ from indexer.edits.metadata.values.scope import Scope
 from indexer.edits.metadata.values.typed import fits
 from indexer.errors import RequestError
 from indexer.metadata.fqn import parse_fqn
+from indexer.metadata.model import effective_properties
 from indexer.metadata.objects import MetadataObject, Value
 from indexer.names import name_key
+from indexer.navigation.details_parts import predefined_items
 from indexer.navigation.objects import languages
 
 _SIZED = {"codeLength": "Code", "descriptionLength": "Description", "numberLength": "Number"}
@@ -78,6 +80,23 @@ def _input_by_string(scope: Scope, given: Collection[str]) -> None:
             del properties["inputByString"]
 
 
+def _predefined_items(scope: Scope, given: Collection[str]) -> None:
+    settings = effective_properties(scope.subject, None)
+    for item in predefined_items(scope.subject):
+        for name, (part, fits_item) in _ITEM_LIMITS.items():
+            value = item.properties.get(part)
+            if name in given and value and not fits_item(value, settings.get(name)):
+                scope.notes.append(
+                    f"The {part} of {scope.fqn}.Predefined.{item.name} does not fit the new {name}. Change that item, "
+                    "and any others like it."
+                )
+                return
+
+
+def _is_within(value: Value, length: Value) -> bool:
+    return isinstance(length, int) and len(str(value).rstrip()) <= length
+
+
 def _language_code(scope: Scope, _: Collection[str]) -> None:
     subject = scope.subject
     code = str(subject.properties.get("languageCode", ""))
@@ -94,10 +113,20 @@ def _types(obj: MetadataObject) -> list[str]:
     return [str(each) for each in as_list(obj.properties.get("type"))]
 
 
+# By the owner's property: the item's, and whether the two agree.
+_ITEM_LIMITS: dict[str, tuple[str, Callable[[Value, Value], bool]]] = {
+    "codeLength": ("code", _is_within),
+    "descriptionLength": ("description", _is_within),
+    "orderLength": ("order", _is_within),
+    "codeType": ("code", lambda code, code_type: isinstance(code, str) != (code_type == "Number")),
+    "hierarchical": ("isFolder", lambda _, is_hierarchical: bool(is_hierarchical)),
+    "hierarchyType": ("isFolder", lambda _, hierarchy: hierarchy != "HierarchyOfItems"),
+}
 _RULES: list[tuple[str, Callable[[Scope, Collection[str]], None]]] = [
     ("type value", _style_type),
     ("languageCode", _language_code),
     ("type", _fill_value),
     ("type", _extended_type),
     (" ".join(_SIZED), _input_by_string),
+    (" ".join(_ITEM_LIMITS), _predefined_items),
 ]

@@ -65,6 +65,8 @@ def create_item(
         values["description"] = spelling("description", description)
     elif "description" not in values:
         item["description"] = name[: _limit(scope, "description") or None]
+        if item["description"] != name:
+            scope.notes.append(f"The description is the name cut to the descriptionLength: {item['description']}.")
     if scope.subject.kind == "ChartOfCharacteristicTypes" and not as_flag("isFolder", values.get("isFolder") or False):
         item["type"] = _settings(scope).get("type")  # as the IDE does
     applied, parent = list(values), values.pop("parent", None)

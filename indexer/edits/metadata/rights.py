@@ -8,6 +8,7 @@ from indexer.edits.draft import Draft, line_end_of
 from indexer.edits.metadata.addresses import Address
 from indexer.edits.metadata.rights_targets import Targets
 from indexer.edits.metadata.values.plain import as_choice, as_flag, as_list, as_record, as_text, invalid
+from indexer.edits.objects import mark_extended
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.metadata.objects import Value
@@ -53,6 +54,8 @@ def change_role(draft: Draft, family: Family, address: Address, change: RoleChan
     for entry in change.templates:
         draft.notes += _change_template(file, entry)
     draft.write(view, path, file.to_bytes())
+    if role.chain[-1].adopted:
+        mark_extended(draft, view, role.fqn, "rights")
     counts = {"rights": len(change.rights), "templates": len(change.templates), "roleProperties": len(flags)}
     draft.summaries.append(f"Change {', '.join(name for name, count in counts.items() if count)} of {role.fqn}")
     return role.fqn, counts

@@ -26,6 +26,7 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _GIVEN_ID = re.compile(
     rf'(?:\s(?:uuid|id|typeId|valueTypeId|thisNode|objectId)="|<xr:(?:TypeId|ValueId|ThisNode|ObjectId)>)({_UUID.pattern})'
 )
+_ROUTE_MAPS = ("/Flowchart.xml", "/Flowchart.scheme")  # their points are values that the infobase stores
 # No two objects of the kind may have the same value of this property.
 _UNIQUE = {
     "XDTOPackage": "namespace",
@@ -72,7 +73,8 @@ def _clone_object(draft: Draft, family: Family, subject: Subject, name: str) -> 
     copies = {file.path: renamed.get(file) or draft.read(view, file.path) or b"" for file in files}
     describing = [block.source for block in blocks.values()]
     for path, data in copies.items():
-        if (place := place_of(view.manifest.layout, path)) and place.role in ("descriptor", "predefined"):
+        place = place_of(view.manifest.layout, path)
+        if place and (place.role in ("descriptor", "predefined") or path.endswith(_ROUTE_MAPS)):
             describing.append(decoded.text if (decoded := decode(data)) else "")
     ids = {old: str(uuid.uuid4()) for text in describing for old in _GIVEN_ID.findall(text)}
     for path, data in copies.items():

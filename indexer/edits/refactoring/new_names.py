@@ -1,33 +1,24 @@
 """Whether an object or a member may take a name."""
 
-import re
 from collections.abc import Iterator
 
-from indexer.bsl.lexer import keyword_of
-from indexer.bsl.vocabulary import SOFT_KEYWORDS
+from indexer.edits.metadata.new_names import field_named, require_usable_name
+from indexer.edits.metadata.values.plain import as_list
 from indexer.edits.refactoring.subjects import PREDEFINED, Subject
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.metadata.objects import MetadataObject
 from indexer.names import name_key
 from indexer.navigation.details_parts import predefined_items
-from indexer.platform.lookups import global_property
 from indexer.references.lookup import lookup_of
 from indexer.references.targets import FIELD_KINDS
-
-_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 
 
 def require_free_name(family: Family, subject: Subject, name: str) -> None:
     """In the configuration and in all that extend it, which the platform merges."""
-    key = name_key(name)
-    if _DEVICE.fullmatch(name) and subject.kind not in (*FIELD_KINDS - {"CommonAttribute"}, "EnumValue", PREDEFINED):
-        raise RequestError(f"Invalid name '{name}': Windows allows no file of that name. Choose another.")
-    for other in _namesakes(family, subject, key):
+    require_usable_name(subject.kind, name, bool(subject.owner))
+    for other in _namesakes(family, subject, name_key(name)):
         raise RequestError(f"The name {name} is taken: {other} already exists. Choose another newName.")
-    is_keyword = (keyword := keyword_of(name)) is not None and keyword not in SOFT_KEYWORDS
-    if subject.kind == "CommonModule" and (is_keyword or global_property(name)):
-        raise RequestError(f"The name {name} is taken by the language, so no code could call the module. Use another.")
 
 
 def _namesakes(family: Family, subject: Subject, key: str) -> Iterator[str]:
@@ -36,6 +27,8 @@ def _namesakes(family: Family, subject: Subject, key: str) -> Iterator[str]:
         # An adopted copy that has lost its base is waiting for one of this name.
         if (other := lookup.find(kind, key)) and not (other.adopted and family.own is family.base):
             yield f"{kind}.{other.name}"
+        if kind == "CommonAttribute":
+            yield from _fields_of_holders(family, subject.obj, key)
         return
     first, *others = subject.located.chain if subject.words else subject.located.chain[:-1]
     holder = lookup.find(first.kind, first.name) or first
@@ -47,10 +40,16 @@ def _namesakes(family: Family, subject: Subject, key: str) -> Iterator[str]:
     for child in holder.children:
         if child.kind in rivals and name_key(child.name) == key:
             yield f"{owner}.{child.kind}.{child.name}"
-    # Standard and common attributes share a table with the declared ones.
-    table = lookup.schema.table([first.kind, *owner.split(".")[1::2]]) if kind in FIELD_KINDS else None
-    if table and key in table.fields:
-        yield table.fields[key].member
+    if kind in FIELD_KINDS and (field := field_named(family, owner, key)):
+        yield field
+
+
+def _fields_of_holders(family: Family, common: MetadataObject, key: str) -> Iterator[str]:
+    """Of the objects that a common attribute lists as having it."""
+    for entry in as_list(common.properties.get("content")):
+        holder = entry["metadata"] if isinstance(entry, dict) and entry.get("use") == "Use" else None
+        if holder and (field := field_named(family, str(holder), key)):
+            yield field
 
 
 def _key(obj: MetadataObject) -> tuple[str, str]:

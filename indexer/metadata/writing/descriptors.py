@@ -62,8 +62,11 @@ class Descriptors:
         if has_own_file(subject.path, self._target.is_edt):
             if taken := self.locator.descriptor(subject.chain):
                 raise RequestError(f"{subject.fqn} already exists in {taken}. Choose another name, or remove the file.")
+            # External reports and data processors share a folder.
+            if self._files.read(path := self.locator.new_descriptor(subject.chain)) is not None:
+                raise RequestError(f"{path} already exists. Remove it, or choose another name.")
             root = edt_file(subject, self._has_file) if self._target.is_edt else designer_file(subject)
-            self._write_new(self.locator.new_descriptor(subject.chain), root)
+            self._write_new(path, root)
             self._write_side_file(None, subject)
         for child in subject.obj.children:
             if child.uuid is not None:

@@ -11,12 +11,16 @@ from indexer.metadata.writing.target import full_name, new_id
 _LONGEST_NAME = 80
 
 
+def require_short_name(name: str) -> None:
+    if len(name) > _LONGEST_NAME:
+        raise RequestError(f"The name '{name}' is longer than {_LONGEST_NAME} characters. Shorten it.")
+
+
 def make_object(
     kind: str, name: str, owners: Sequence[tuple[str, str]] = (), managed_locks: bool = True
 ) -> MetadataObject:
     """`owners` are kinds and names from the top-level object down."""
-    if len(name) > _LONGEST_NAME:
-        raise RequestError(f"The name '{name}' is longer than {_LONGEST_NAME} characters. Shorten it.")
+    require_short_name(name)
     require_fitting(tuple(owners), kind, name)
     chain = (*owners, (kind, name))
     path = ".".join(each for each, _ in chain)

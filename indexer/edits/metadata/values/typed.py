@@ -71,6 +71,8 @@ def fits(value: Value, types: list[str]) -> bool:
     if isinstance(value, dict) and "ref" in value:
         kind, _, rest = str(value["ref"]).partition(".")
         return not {"AnyRef", f"{kind}Ref", f"{kind}Ref.{rest.partition('.')[0]}"}.isdisjoint(types)
+    if isinstance(value, str) and (limited := re.search(r"\bString\((\d+)", " ".join(types))):
+        return len(value.rstrip()) <= (int(limited[1]) or len(value))
     if isinstance(value, dict):
         return any(key.capitalize() in heads for key in value)
     return {bool: "Boolean", int: "Number", float: "Number", str: "String"}.get(type(value)) in heads

@@ -83,6 +83,8 @@ _NOT_STORED = (
     *("DataProcessor", "Report", "ExternalDataProcessor", "ExternalReport"),
     *("SessionParameter", "DefinedType", "EventSubscription", "ExternalDataSource"),
 )
+_SUMMING = ("AccumulationRegister", "AccountingRegister", "CalculationRegister")
+_UNLIMITED = ("String", "ValueStorage")
 _EXPECTED = (
     f"Allowed: {', '.join(_STORABLE)}, or a type of an object, such as CatalogRef.Products or DefinedType.Amount. "
     "Qualifiers go in brackets, Number(15,2), or as {types:[{kind:'Number', precision:15, scale:2}]}."
@@ -123,6 +125,10 @@ def as_types(scope: Scope, name: str, given: Value) -> list[str]:
         _require_references(given, [each for each in types if each not in held])
     elif name == "type" and scope.chain[0].kind not in _NOT_STORED:
         _require_storable(scope, given, [each for each in types if each not in held], len(types))
+        if types != held:
+            _require_fit_for_table(scope, given, types)
+    elif scope.fqn in types:
+        raise invalid(name, given, f"{scope.fqn} cannot be of its own type.")
     return types
 
 
@@ -237,3 +243,14 @@ def _require_storable(scope: Scope, given: Value, added: list[str], count: int) 
             )
     if scope.subject.kind.endswith("AccountingFlag") and added and (added, count) != (["Boolean"], 1):
         raise invalid("type", given, "An accounting flag is always Boolean.")
+
+
+def _require_fit_for_table(scope: Scope, given: Value, types: list[str]) -> None:
+    kind, is_composite = scope.subject.kind, len(types) > 1
+    is_number = not is_composite and types[0].startswith(("Number", "DefinedType"))
+    if kind == "Resource" and scope.chain[0].kind in _SUMMING and not is_number:
+        raise invalid("type", given, f"A resource of {scope.chain[0].kind} is a number, such as Number(15,2).")
+    for each in types if is_composite or kind == "Dimension" else ():
+        if each in _UNLIMITED:
+            place = "a composite type" if is_composite else "a dimension"
+            raise invalid("type", given, f"{each} has no limit of length, so {place} cannot hold it. Use String(100).")

@@ -95,8 +95,8 @@ def test_an_object_that_needs_a_body_gets_an_empty_one(shop, kind, edt, designer
     ],
 )
 def test_a_common_module_gets_the_flags_of_its_kind(edt_shop, given, flags):
-    edt_shop.create("CommonModule.Новый", **given)
-    assert edt_shop.read("CommonModule.Новый").properties == dict.fromkeys(flags.split(), True)
+    edt_shop.create("CommonModule.Свежий", **given)
+    assert edt_shop.read("CommonModule.Свежий").properties == dict.fromkeys(flags.split(), True)
 
 
 def test_an_extension_names_only_what_it_has_adopted(shop):
@@ -133,10 +133,40 @@ def test_an_external_object_sees_its_configuration(shop):
         ("Catalog.Товары.StandardAttribute.Code", {}, "modify_metadata"),
         ("Configuration", {}, "create_project"),
         ("Catalog.Новый", {"serverCall": True}, "It is for CommonModule"),
-        ("CommonModule.Новый", {"serverCall": True, "commonModuleKind": "Global"}, "Use Server or ServerCall"),
+        ("CommonModule.Свежий", {"serverCall": True, "commonModuleKind": "Global"}, "Use Server or ServerCall"),
         ("Catalog.Товары.Form.Новая", {}, "not supported yet"),
         ("Catalog.Товары.Form.ФормаСписка.Field.Новое", {}, "not supported yet"),
     ],
 )
 def test_a_bad_request_is_refused(edt_shop, fqn, more, expected):
     assert expected in edt_shop.refusal("create", fqn, **more)
+
+
+def test_an_external_report_leaves_a_data_processors_file_alone(shops):
+    shop = shops("designer")
+    assert "ЗагрузкаЦен.xml already exists" in shop.refusal("create", "ExternalReport.ЗагрузкаЦен", project="epf")
+
+
+def test_a_name_that_code_or_a_table_already_has_is_refused(edt_shop):
+    shop = edt_shop
+    for name in ("Если", "Справочники"):
+        assert "taken by the language" in shop.refusal("create", f"CommonModule.{name}")
+    assert "standard attribute" in shop.refusal("create", "Catalog.Товары.Attribute.Код", project=shop.extension)
+    shop.create("CommonAttribute.Зона")
+    shop.modify("CommonAttribute.Зона", content=[{"metadata": "Catalog.Склады", "use": "Use"}])
+    assert "has CommonAttribute.Зона" in shop.refusal("create", "Catalog.Склады.Attribute.зона")
+    shop.create("Catalog.Товары.Attribute.Зона")
+
+
+@pytest.mark.parametrize(
+    ("fqn", "given", "expected"),
+    [
+        ("AccumulationRegister.ОстаткиТоваров.Resource.Новое", {"type": "String(10)"}, "is a number"),
+        ("InformationRegister.ЦеныТоваров.Dimension.Новое", {"type": "String"}, "a dimension cannot"),
+        ("Catalog.Склады.Attribute.Новое", {"type": ["Boolean", "ValueStorage"]}, "a composite type cannot"),
+        ("Catalog.Склады.Attribute.Новое", {"type": "String(3)", "fillValue": "abcd"}, "not of the field's type"),
+        ("DefinedType.Новое", {"type": "DefinedType.Новое"}, "its own type"),
+    ],
+)
+def test_a_type_that_no_table_can_have_is_refused(edt_shop, fqn, given, expected):
+    assert expected in edt_shop.refusal("create", fqn, given)

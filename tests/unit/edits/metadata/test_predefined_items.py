@@ -79,3 +79,13 @@ def test_a_calculation_type_names_its_siblings(shop):
 )
 def test_a_bad_request_is_refused(edt_shop, tool, name, given, expected):
     assert expected in edt_shop.refusal(tool, f"Catalog.Товары.Predefined.{name}", given)
+
+
+def test_a_change_of_the_owner_names_an_item_that_no_longer_fits(shop):
+    shop.create("Catalog.Ящики", {"hierarchical": True, "descriptionLength": 4})
+    reply = shop.create("Catalog.Ящики.Predefined.Большие", {"code": "AB-1", "isFolder": True})
+    assert reply["notes"] == ["The description is the name cut to the descriptionLength: Боль."]
+    assert "notes" not in shop.modify("Catalog.Ящики", {"codeLength": 4, "descriptionLength": 5})
+    for name, value in {"codeLength": 3, "descriptionLength": 2, "hierarchical": False, "codeType": "Number"}.items():
+        [note] = shop.modify("Catalog.Ящики", {name: value}, dryRun=True)["notes"]
+        assert f"Predefined.Большие does not fit the new {name}" in note

@@ -58,3 +58,11 @@ def test_a_nested_subsystem_a_template_and_a_module(shop):
     assert chain(shop, fqn, shop.extension)[0].properties["clientManagedApplication"] is True
     templates = [text for path, text in shop.texts().items() if re.search(r"Накладная/.*Template\.", path)]
     assert templates == [templates[0]] * 2
+
+
+def test_rights_mark_an_adopted_role_as_extended(shop):
+    shop.ok("adopt_metadata_object", fqn="Role.Кладовщик")
+    rights = [{"object": "Catalog.Дост_Зоны", "right": "Read"}]
+    shop.ok("modify_metadata", projectName=shop.extension, fqn="Role.Кладовщик", rights=rights)
+    descriptor = shop.text(shop.descriptor("Roles/Кладовщик", shop.extension_sources))
+    assert ("<rights>Extended</rights>" in descriptor) == shop.is_edt

@@ -34,3 +34,13 @@ def test_deleting_a_copy_restores_every_byte(shop):
         assert copy == f"{fqn.rpartition('.')[0]}.Копия"
         shop.delete(copy)
         assert tree_of(shop.root) == before, fqn
+
+
+def test_the_points_of_a_route_map_get_new_ids(shop):
+    shop.ok("create_metadata", fqn="BusinessProcess.Сверка")
+    point, file = "11111111-2222-3333-4444-555555555555", "Flowchart.scheme" if shop.is_edt else "Ext/Flowchart.xml"
+    route = f'<GraphicalSchema><Items><Start id="1" uuid="{point}"/></Items></GraphicalSchema>'
+    shop.write(f"{shop.sources}/BusinessProcesses/Сверка/{file}", route)
+    shop.ok("clone_metadata_object", fqn="BusinessProcess.Сверка", newName="Пересчет")
+    copy = shop.text(f"{shop.sources}/BusinessProcesses/Пересчет/{file}")
+    assert (UUID.sub(point, copy), point in copy) == (route, False)

@@ -129,3 +129,11 @@ def test_a_vendor_lock_refuses_a_rename_and_a_forced_deletion(shop):
     assert shop.refusal("rename_metadata_object", objectFqn="Catalog.Склады", newName="М", confirm=True)["supportLock"]
     for given in ({}, {"confirm": True}, {"confirm": True, "force": True}):
         assert shop.refusal("delete_metadata", fqn="Catalog.Склады", **given)["supportLock"] is True
+
+
+def test_a_name_that_is_too_long_or_that_a_holder_has_is_refused(shop):
+    shop.ok("create_metadata", fqn="CommonAttribute.Зона")
+    shop.ok("modify_metadata", fqn="CommonAttribute.Зона", content=[{"metadata": "Catalog.Склады", "use": "Use"}])
+    for name, expected in {"Я" * 81: "longer than 80", "Наименование": "is taken"}.items():
+        refusal = shop.refusal("rename_metadata_object", objectFqn="CommonAttribute.Зона", newName=name, confirm=True)
+        assert expected in refusal["error"]
