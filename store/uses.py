@@ -112,10 +112,13 @@ def named_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
 
 
 def unreadable_code(connection: Connection, tree_id: int) -> list[tuple[str, str]]:
-    """Modules and forms that are not text, as (role, source path)."""
+    """Modules and forms that are not text, as (role, source path), and XML that is not well-formed, as (xml, path)."""
     query = """
         SELECT p.role, p.source_path FROM tree_file f JOIN place p ON p.id = f.place_id
         WHERE f.tree_id = %(tree)s AND p.role IN ('module', 'form')
           AND NOT EXISTS (SELECT FROM read_content r WHERE r.content_id = f.content_id)
-        ORDER BY p.source_key"""
+        UNION
+        SELECT 'xml', p.path FROM marker m JOIN tree_file f ON f.content_id = m.content_id AND f.tree_id = %(tree)s
+        JOIN place p ON p.id = f.place_id WHERE m.code = 'xml-syntax' AND m.content_id IS NOT NULL
+        ORDER BY 2"""
     return fetch_binary(connection, query, {"tree": tree_id})

@@ -71,7 +71,8 @@ def delete_metadata(arguments: DeleteMetadata, draft: Draft) -> dict[str, Any]:
         message = f"Deleted, leaving {uses} dangling." if deletion.blocking else "Deleted."
     else:
         also = f" It has {uses}: remove them first, or add force=true." if deletion.blocking else ""
-        message = f"Nothing was written. Pass confirm=true to delete.{also}"
+        nested = f" AND its {len(deletion.items) - 1} nested item(s)" if deletion.items[1:] else ""
+        message = f"Nothing was written. Passing confirm=true would remove it{nested}.{also}"
     written = dict.fromkeys([family.own.name, *(each.project for each in deletion.cleaned)])
     return {
         "action": "executed" if is_done else "preview",

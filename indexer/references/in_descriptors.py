@@ -75,6 +75,8 @@ class _Reader:
         kind = holder.kind if holder else self._side_file[0] if self._side_file else ""
         words = (element.text or "").strip().split(".")
         member = words[-1] if len(words) > 3 and words[-2] != "TabularSection" and suggested.kind == "property" else ""
+        if name == "predefined" and (item := next(element.iterancestors(*_PREDEFINED_ITEMS), None)) is not None:
+            member = child_text(item, "name") or child_text(item, "Name")
         place = " - ".join(filter(None, (holder and holder.path, _label(name), member)))
         return Detail(_KINDS.get(f"{kind}.{name}") or _KINDS.get(name) or suggested.kind, place)
 

@@ -16,6 +16,11 @@ from indexer.resolution.values import fold
 from indexer.uses import CALLS, OF_METHODS, UNKNOWN
 from indexer.view import View
 
+_UNREADABLE = {
+    "module": "The code of protected or oversized modules",
+    "form": "The code of ordinary forms",
+    "xml": "XML files that are not well-formed",
+}
 _MOST_NAMED = 3
 _MOST_REMEMBERED = 50_000
 
@@ -167,13 +172,11 @@ def platform_event(method: Method) -> str | None:
 def blind_spots(resolver: Resolver) -> list[str]:
     """What an answer about the family's code must admit to, as sentences."""
     notes = []
-    for role, what in (("module", "protected or oversized modules"), ("form", "ordinary forms")):
+    for role, what in _UNREADABLE.items():
         for project, tree in resolver.trees.items():
             if paths := [path for its_role, path in tree.unreadable() if its_role == role]:
                 named = ", ".join(paths[:_MOST_NAMED]) + (", …" if len(paths) > _MOST_NAMED else "")
-                notes.append(
-                    f"The code of {what} cannot be read and may hold more ({len(paths)} in {project}: {named})."
-                )
+                notes.append(f"{what} cannot be read and may hold more ({len(paths)} in {project}: {named}).")
     if resolver.family.base is None:
         notes.append(
             f"{resolver.family.own.name} is served without its base configuration, so the base's names are not "

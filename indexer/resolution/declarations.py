@@ -122,7 +122,7 @@ class Declarations:
         return files[at].source_path if at < len(files) and files[at].source_key.startswith(f"{folder_key}/") else None
 
     def unreadable(self) -> list[tuple[str, str]]:
-        """The modules and forms whose code is not text, as (role, path)."""
+        """The modules and forms whose code is not text, and the broken XML files, as (role, path)."""
         if self._names.unreadable is None:
             self._names.unreadable = uses.unreadable_code(self.view.connection, self.view.tree.id)
         return self._names.unreadable

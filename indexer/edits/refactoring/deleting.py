@@ -18,7 +18,7 @@ from indexer.edits.refactoring.subjects import (
     planner_for,
 )
 from indexer.edits.refactoring.texts import File, Texts
-from indexer.edits.refactoring.usages import copies_of, is_adopted, seen_by
+from indexer.edits.refactoring.usages import copies_of, in_broken_files, is_adopted, seen_by
 from indexer.family import Family
 from indexer.labels.following import drop_from_labels
 from indexer.metadata.objects import MetadataObject
@@ -55,6 +55,8 @@ def _delete_object(draft: Draft, family: Family, subject: Subject) -> Deletion:
 
     deletion = Deletion(subject, [(subject.kind, subject.name), *held], paths, [], [], [])
     entries = _sort_out(deletion, documents, [each for each in found if not is_within(each)])
+    broken = in_broken_files(family, Texts(draft, family), subject)
+    deletion.blocking.extend(each for each in broken if each.project != view.name or each.path not in paths)
     for file, span in dict.fromkeys([*entries, *blocks]):
         memberships.drop(documents.open(file), span)
     for file in files | {entry.file for entry in entries}:

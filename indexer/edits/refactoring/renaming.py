@@ -13,7 +13,7 @@ from indexer.edits.refactoring.hazards import hidden_uses, likeliest_first, rena
 from indexer.edits.refactoring.new_names import require_free_name
 from indexer.edits.refactoring.subjects import OBJECT, Subject, find_subject, planner_for
 from indexer.edits.refactoring.texts import Texts
-from indexer.edits.refactoring.usages import certain_references, copies_of, is_adopted, seen_by
+from indexer.edits.refactoring.usages import certain_references, copies_of, in_broken_files, is_adopted, seen_by
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.labels.following import rename_in_labels
@@ -62,6 +62,11 @@ def _rename_object(draft: Draft, family: Family, subject: Subject, new_name: str
         require_free_name(family, subject, new_name)
     family = seen_by(family, copies)
     texts = Texts(draft, family)
+    for broken in in_broken_files(family, texts, subject):
+        raise RequestError(
+            f"{broken.path} of {broken.project} is not well-formed XML and has {subject.name} in line {broken.line}, "
+            "which a rename would miss. Repair it first; get_markers says where it is broken."
+        )
     sure, left = certain_references(family, texts, subject)
     itself = Point([each for each in sure if each.kind in DECLARING], "")
     points = [itself, *_by_line(texts, (each for each in sure if each.kind not in DECLARING))]

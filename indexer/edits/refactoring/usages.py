@@ -1,15 +1,18 @@
 """The references to what one project declares."""
 
+import re
 from contextlib import suppress
+from itertools import islice
 
 from indexer.edits.refactoring import echoes
 from indexer.edits.refactoring.subjects import Subject, find_subject
-from indexer.edits.refactoring.texts import Texts
+from indexer.edits.refactoring.texts import File, Texts
 from indexer.errors import NotFoundError, RequestError
 from indexer.family import Family
 from indexer.references.reference import Reference
 from indexer.references.search import references_to
 from indexer.references.targets import find_target
+from indexer.resolution.resolver import Resolver
 
 
 def copies_of(family: Family, subject: Subject) -> dict[str, Subject]:
@@ -32,6 +35,19 @@ def is_adopted(family: Family, copies: dict[str, Subject]) -> bool:
     """A predefined item does not say so itself."""
     subject = copies[family.own.name]
     return subject.obj.adopted and (not subject.words or (family.base is not None and family.base.name in copies))
+
+
+def in_broken_files(family: Family, texts: Texts, subject: Subject) -> list[Reference]:
+    """The first line with its name in each XML file that is not well-formed, as in the middle of a git merge."""
+    word, found = re.compile(rf"(?<!\w){re.escape(subject.name)}(?!\w)", re.IGNORECASE), []
+    for project, tree in Resolver(family).trees.items():
+        for path in (path for role, path in tree.unreadable() if role == "xml"):
+            lines = enumerate(map(word.search, texts.lines(File(project, path))), 1)
+            for number, hit in islice(((number, hit) for number, hit in lines if hit), 1):
+                found.append(
+                    Reference(project, path, number, hit.start() + 1, 0, "string", path, "not well-formed XML")
+                )
+    return found
 
 
 def certain_references(family: Family, texts: Texts, subject: Subject) -> tuple[list[Reference], list[Reference]]:

@@ -105,3 +105,25 @@ def test_a_type_of_a_package_is_held_by_the_properties_of_that_type(shop):
     assert ("SKU" in shop.text(path), "Root" in shop.text(path), "Quantity" in shop.text(path)) == (False, False, True)
     shop.delete(f"{package}.ObjectType.Balance")
     assert "Balance" not in shop.text(path)
+
+
+def test_a_file_with_conflict_marks_that_has_the_name_blocks(shop):
+    shop.ok("create_metadata", fqn="Catalog.Ящики")
+    typed = [{"name": "type", "value": "CatalogRef.Ящики"}]
+    shop.ok("create_metadata", fqn="Catalog.Склады.Attribute.Ящик", properties=typed)
+    broken = shop.descriptor("Catalogs/Склады")
+    shop.write(broken, shop.text(broken) + "\n<<<<<<< HEAD\n")
+    [use] = shop.refusal("delete_metadata", fqn="Catalog.Ящики", confirm=True)["blockingReferences"]
+    assert broken.endswith(use["referencingObject"])
+    refusal = shop.refusal("rename_metadata_object", objectFqn="Catalog.Ящики", newName="Тара", confirm=True)
+    assert "is not well-formed XML and has Ящики" in refusal["error"]
+    assert "XML files that are not well-formed" in shop.rename("Document.СписаниеТоваров", "Списание")
+
+
+def test_a_predefined_item_that_cites_the_target_is_named(shop):
+    chart = "ChartOfCalculationTypes.Начисления"
+    shop.ok("create_metadata", fqn=chart)
+    shop.ok("create_metadata", fqn=f"{chart}.Predefined.Оклад")
+    shop.ok("create_metadata", fqn=f"{chart}.Predefined.Премия", properties=[{"name": "base", "value": ["Оклад"]}])
+    [use] = shop.ok("delete_metadata", fqn=f"{chart}.Predefined.Оклад")["blockingReferences"]
+    assert use["reference"] == "property: Predefined - Премия"
