@@ -9,7 +9,7 @@ from itertools import combinations
 from indexer.compare.parts import Part, match
 from indexer.compare.three_way import ANCESTOR, MAIN, OTHER
 from indexer.merging.deciding import Referee, changed_side
-from indexer.merging.entries import entries_of, sort_of
+from indexer.merging.entries import entries_of, name_space, sort_of
 from indexer.merging.sequences import merge_lines, merge_order, shared_order, weave
 from indexer.metadata.kinds import KINDS
 from indexer.metadata.writing.splicing import Span, XmlDocument
@@ -61,14 +61,14 @@ class _Merger:
         spans = {id(part): run for side in entries for part, run in side}
         gaps = {id(child): gap for side in sides for child, gap in zip(side.children, side.gaps, strict=False)}
         groups = match([[part for part, _ in side] for side in entries])
-        claims = Counter(name for group in groups for name in _final_name(group))
+        all_runs = [[spans[id(part)] if part else [] for part in group] for group in groups]
+        all_versions = [[_source(run, gaps) for run in runs] for runs in all_runs]
+        namesakes = _namesakes(groups, all_versions, referee.winner)
         texts: dict[int, str] = {}
-        for number, group in enumerate(groups):
-            runs = [spans[id(part)] if part else [] for part in group]
-            versions = [_source(run, gaps) for run in runs]
+        for number, (group, runs, versions) in enumerate(zip(groups, all_runs, all_versions, strict=True)):
             shown = next(part for part in (group[MAIN], group[OTHER], group[ANCESTOR]) if part)
             inner = _inside(where, shown)
-            if any(claims[name] > 1 for name in _final_name(group)):
+            if number in namesakes:
                 text = versions[referee.settle(inner, "the sides gave one name to different things")]
             elif changed_side(versions) is not None or None in versions:
                 text = versions[referee.choose(versions, inner)]
@@ -117,10 +117,20 @@ def _source(run: list[Span], gaps: dict[int, str]) -> str | None:
     return run[0].source + "".join(gaps[id(each)] + each.source for each in run[1:]) if run else None
 
 
-def _final_name(group: Sequence[Part | None]) -> list[tuple[str, str]]:
-    names = [part and (part.kind, name_key(part.name)) for part in group]
-    name = names[changed_side(names) or MAIN]
-    return [name] if name and name[1] else []
+def _namesakes(groups: Sequence[Sequence[Part | None]], versions: Sequence[Sequence[object]], winner: int) -> set[int]:
+    """The numbers of the entries that would share a name only through the merge."""
+    names = [[_claim(part) for part in group] for group in groups]
+    finals = [
+        own[changed_side(texts if None in texts else own) or winner] for own, texts in zip(names, versions, strict=True)
+    ]
+    claims, ours, theirs = Counter(finals), Counter(own[MAIN] for own in names), Counter(own[OTHER] for own in names)
+    return {at for at, name in enumerate(finals) if name and claims[name] > max(1, ours[name], theirs[name])}
+
+
+def _claim(part: Part | None) -> tuple[str, str] | None:
+    if part is None or not part.name:
+        return None
+    return name_space(part.kind) if part.uuid else part.kind, name_key(part.name)
 
 
 def _inside(where: str, part: Part) -> str:
