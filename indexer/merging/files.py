@@ -1,6 +1,6 @@
 """Merging one file: which bytes it gets, spelled as the working tree spells it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from indexer.compare.three_way import MAIN, OTHER
@@ -11,6 +11,7 @@ from indexer.errors import RequestError
 from indexer.merging.deciding import Referee, changed_side, clash_words
 from indexer.merging.listings import follow
 from indexer.merging.owners import Versions
+from indexer.merging.renames import Renames, renamed
 from indexer.merging.sides import Sides
 from indexer.merging.texts import merge_text
 from indexer.navigation.objects import file_text
@@ -27,12 +28,18 @@ class FileMerger:
     def __init__(self, sides: Sides) -> None:
         self._sides = sides
 
-    def merge(self, versions: Versions, referee: Referee, leaders: Mapping[str, int]) -> bytes | None:
-        """None is no file. `leaders` are the sides that decide about the entries for some objects in its lists."""
+    def merge(
+        self, versions: Versions, referee: Referee, leaders: Mapping[str, int], renames: Sequence[Renames]
+    ) -> bytes | None:
+        """None is no file. `leaders` are the sides that decide about the entries for some objects in its lists.
+
+        Each version gets its `renames` first, so that a rename is no change that could clash with another.
+        """
         contents, file = contents_of(versions), next(filter(None, (versions[MAIN], *versions)))
         chosen = changed_side(contents)
         has_lists = bool(leaders) and file.role in _LISTING_ROLES
-        if chosen is not None and (not has_lists or versions[chosen] is None):
+        has_renames = any(renames) and file.nature == "xml"
+        if chosen is not None and (not (has_lists or has_renames) or versions[chosen] is None):
             return self.take(versions, chosen)
         if any(each.nature not in _TEXT_NATURES for each in versions if each):
             what = f"{clash_words(contents)}, and it is not text"
@@ -41,6 +48,8 @@ class FileMerger:
             file_text(view, each) if each else None for view, each in zip(self._sides.views, versions, strict=True)
         ]
         texts = follow(whole, file.owner, leaders) if has_lists else whole
+        if has_renames:
+            texts = [text and renamed(text, its) for text, its in zip(texts, renames, strict=True)]
         if None not in texts or file.nature == "module":  # an empty module has no file
             filled = [text or "" for text in texts]
             chosen = changed_side(filled)
@@ -52,6 +61,14 @@ class FileMerger:
             return None
         side = next((side for side in (MAIN, OTHER) if whole[side] == text), None)
         return self._spelled(versions, text, referee) if side is None else self.take(versions, side)
+
+    def is_alike(self, versions: Versions, renames: Sequence[Renames]) -> bool:
+        """Whether main's and the other's differ in nothing but what was renamed."""
+        own, theirs = versions[MAIN:]
+        if own is None or theirs is None or not own.nature == theirs.nature == "xml":
+            return len(set(contents_of(versions)[MAIN:])) == 1
+        views, sides = self._sides.views, ((MAIN, own), (OTHER, theirs))
+        return len({renamed(file_text(views[side], file) or "", renames[side]) for side, file in sides}) == 1
 
     def take(self, versions: Versions, side: int) -> bytes | None:
         """One side's file as a whole."""

@@ -10,6 +10,7 @@ from indexer.compare.trees import Subject
 from indexer.merging.deciding import Referee, changed_side, clash_words
 from indexer.merging.files import FileMerger, contents_of
 from indexer.merging.owners import Owner, Versions, path_for
+from indexer.merging.renames import Renames, renames_of
 from indexer.metadata.kinds import CONFIGURATION
 from indexer.names import name_key
 
@@ -89,6 +90,7 @@ class _Merger:
         self._files = files
         self._leaders = leaders
         self._winner = PRIORITIES.get(result.rule or "", MAIN)
+        self._renames: Sequence[Renames] = ({}, {}, {})
 
     def owner(self, owner: Owner, above: str, names: Sequence[str], whole: int | None) -> int:
         """Returns the side whose name it has. `whole` is the side to take all of, if that is already decided."""
@@ -97,6 +99,8 @@ class _Merger:
             whole = self._whole_side(owner, shown)
         side = whole if whole is not None else changed_side(owner.names) or self._name_winner(owner)
         names = [*names, owner.names[side] or ""]
+        if not above and whole is None:
+            self._renames = renames_of(owner, names[0], self._winner)
         barred = self._barred_members(owner) if whole is None else []
         for member in owner.members:
             if is_barred := any(member is each for each in barred):
@@ -116,11 +120,21 @@ class _Merger:
             return None
         states = [_state(owner, side) for side in range(3)]
         side = changed_side(states)
+        if side is None and self._is_merged_already(owner):
+            return MAIN
         if side is None:
             self.result.conflicts.append(Conflict(shown, "", "", clash_words(states)))
             side = self._winner
             self._lead(owner, shown.rpartition(".")[0], side)
         return side
+
+    def _is_merged_already(self, owner: Owner) -> bool:
+        """A member that an earlier merge added differs from its source where it followed a rename."""
+        return any(self._renames) and all(
+            each.names[MAIN] == each.names[OTHER]
+            and all(self._files.is_alike(versions, self._renames) for versions in each.files.values())
+            for each in owner.walk()
+        )
 
     def _barred_members(self, owner: Owner) -> list[Owner]:
         finals = [(each, each.names[changed_side(each.names) or MAIN]) for each in owner.members]
@@ -137,18 +151,21 @@ class _Merger:
 
     def _file(self, versions: Versions, path: str, fqn: str, whole: int | None) -> None:
         own, contents = versions[MAIN], contents_of(versions)
-        is_kept = (
-            whole == MAIN
-            or contents[OTHER] == contents[MAIN]
-            or (whole is None and changed_side(contents) == MAIN and not self._leaders)
+        ours, theirs = self._renames[MAIN:]
+        is_kept = contents[OTHER] == contents[MAIN] or (
+            not ours and (whole == MAIN or (whole is None and changed_side(contents) == MAIN and not self._leaders))
         )
-        if is_kept and (own is None or own.path == path):
+        if (is_kept and (own is None or own.path == path)) or (whole == MAIN and own is None):
             return
         referee = Referee(self._winner)
         if whole == OTHER:  # as if main had not changed it, so that its lists still follow the leaders
-            data = self._files.merge([own, own, versions[OTHER]], referee, self._leaders)
+            data = self._files.merge([own, own, versions[OTHER]], referee, self._leaders, [ours, ours, theirs])
+        elif is_kept:
+            data = self._files.take(versions, MAIN)
+        elif whole == MAIN:
+            data = self._files.merge([own] * 3, referee, {}, [ours] * 3)
         else:
-            data = self._files.take(versions, MAIN) if is_kept else self._files.merge(versions, referee, self._leaders)
+            data = self._files.merge(versions, referee, self._leaders, self._renames)
         self.result.conflicts += [Conflict(fqn, path, *clash) for clash in referee.clashes]
         if own is not None and (data is None or own.path != path):
             self.result.removed.append(own.path)

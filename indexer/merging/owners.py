@@ -66,7 +66,7 @@ def _owner(subject: Subject, sides: list[list[TreeFile]], described: dict[int, M
     ]
     # The name that the paths have, which in a dump of external objects need not be the object's own.
     names = [_steps(files[0].owner, subject.kind)[0][1] if files else None for files in sides]
-    top = Owner(subject.kind, names, members=_members(tops), described=tops)
+    top = Owner(subject.kind, names, members=members_of(tops), described=tops)
     for side, files in enumerate(sides):
         for file in files:
             steps = _steps(file.owner, subject.kind)
@@ -84,7 +84,8 @@ def _steps(full_name: str, top_kind: str) -> list[tuple[str, str]]:
     return [(top_kind, ""), *steps] if top_kind == CONFIGURATION.name else steps
 
 
-def _members(parents: Sequence[MetadataObject | None]) -> list[Owner]:
+def members_of(parents: Sequence[MetadataObject | None]) -> list[Owner]:
+    """All that the descriptors have, without their files."""
     children = [parent.children if parent else [] for parent in parents]
     parts = [
         [Part(each.kind, each.name, uuid=each.uuid, line=at) for at, each in enumerate(side) if each.uuid]
@@ -94,7 +95,7 @@ def _members(parents: Sequence[MetadataObject | None]) -> list[Owner]:
     for group in match(parts):
         found = [side[part.line] if part else None for side, part in zip(children, group, strict=True)]
         kind = next(part.kind for part in group if part)
-        members.append(Owner(kind, [part.name if part else None for part in group], {}, _members(found), found))
+        members.append(Owner(kind, [part.name if part else None for part in group], {}, members_of(found), found))
     return members
 
 
