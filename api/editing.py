@@ -84,9 +84,8 @@ def _reply(edited: Edited[Report], *, dry_run: bool) -> Report:
             fenced(bounded_diff(edited.plan), "diff"),
         )
     if edited.edit_id is None:
-        return blocks(
-            report, None if edited.plan.is_preview else "Nothing changed: the files already have this content."
-        )
+        why = "" if edited.plan.is_partial else ": the files already have this content"
+        return blocks(report, None if edited.plan.is_preview else f"Nothing changed{why}.")
     listed = "\n".join(f"- {inline(file)}" for file in files) + ("\n- …" if len(changes) > len(files) else "")
     # With no id, undo_edit would pass over an undo and take back the edit before it.
     way_back = f"`undo_edit` with editId={edited.edit_id} takes it back"

@@ -42,6 +42,7 @@ class Draft:
         self.summaries: list[str] = []  # each step adds one line that says what it does
         self.destroys: list[str] = []  # a step that needs consent adds what would be lost
         self.is_preview = False  # a step that was not confirmed sets it
+        self.is_partial = False  # a step that left some of its work undone sets it
         self.undoes: int | None = None
         self.dismisses: ProjectRow | None = None
         self._gates = gates
@@ -141,7 +142,14 @@ class Draft:
         changes = [change for _, change in sorted(self._earlier.items()) if change.before != change.after]
         summary = "; ".join(self.summaries)[:_LONGEST_SUMMARY]
         return Plan(
-            changes, summary, self._positions, self.destroys, self.undoes, self.is_preview, dismisses=self.dismisses
+            changes,
+            summary,
+            self._positions,
+            self.destroys,
+            self.undoes,
+            self.is_preview,
+            dismisses=self.dismisses,
+            is_partial=self.is_partial,
         )
 
     def close(self) -> None:

@@ -43,6 +43,7 @@ class Plan:
     is_preview: bool = False
     is_logged: bool = True  # a file outside any project is written without the log, and has no undo
     dismisses: ProjectRow | None = None  # a project to serve no longer, whose files stay
+    is_partial: bool = False  # so no changes do not mean that the files are as asked
 
     @property
     def fingerprint(self) -> str:
