@@ -18,6 +18,8 @@ from indexer.errors import RequestError
 from indexer.merging.planning import Merge, Outcome, plan_merge
 from indexer.merging.sides import find_merge_base
 
+_MOST_NAMES = 5
+
 
 class MergeRevision(Previewable):
     project_name: str | None = Field(None, description="The project, as list_projects names it.")
@@ -59,6 +61,7 @@ def merge_revision(arguments: MergeRevision, draft: Draft) -> str:
     draft.summaries.append(summary)
     draft.destroys.append(f"{summary}: {_totals(outcome)}")
     draft.is_preview |= not arguments.confirm
+    draft.is_partial |= bool(outcome.support_files) or any(each.conflicts or each.held_back for each in outcome.objects)
     scope = ", ".join(entry.written for entry in merge.scope)
     return blocks(
         f"## Merge into {inline(merge.project.name)}",
@@ -72,6 +75,10 @@ def merge_revision(arguments: MergeRevision, draft: Draft) -> str:
             "still name the old release and lack its new objects: update the support in the IDE."
             for path in outcome.support_files
         ),
+        "> Correct the files that name what is gone, or their project may not load. Modules were not checked: look "
+        "for those names with `search_in_code`."
+        if outcome.dangling
+        else None,
         f"> {outcome.unused_rules} of the rules name no object of these revisions." if outcome.unused_rules else None,
     )
 
@@ -107,6 +114,11 @@ def _totals(outcome: Outcome) -> str:
     return f"{objects} merged, {counted(conflicts, 'conflict')}" + (f", {held} not merged" if held else "")
 
 
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMES
+    return ", ".join(names[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
+
+
 def _lists(outcome: Outcome, limit: int, offset: int) -> list[str]:
     """All are paged by the same offset."""
     objects, places = outcome.objects, ("Object", "Where", "What", "File")
@@ -114,6 +126,11 @@ def _lists(outcome: Outcome, limit: int, offset: int) -> list[str]:
     lists: list[tuple[str, tuple[str, ...], list[tuple[str | None, ...]]]] = [
         ("Conflicts, left as they are", places, [row for rule, row in clashes if rule not in PRIORITIES]),
         ("Not merged", ("Object", "Why"), [(each.fqn, each.held_back) for each in objects if each.held_back]),
+        (
+            "Files that name what is gone after the merge",
+            ("Project", "File", "Names"),
+            [(each.project, each.path, _some(each.names)) for each in outcome.dangling],
+        ),
         ("Settled by rules", (*places, "Rule"), [(*row, rule) for rule, row in clashes if rule in PRIORITIES]),
         (
             "Merged",

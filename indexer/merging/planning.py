@@ -14,6 +14,7 @@ from indexer.edits.gates import GATES
 from indexer.edits.plan import FileChange
 from indexer.errors import RequestError, SupportLockError
 from indexer.history.naming import Revision
+from indexer.merging.dangling import Dangling, find_dangling
 from indexer.merging.deciding import changed_side
 from indexer.merging.files import FileMerger, contents_of
 from indexer.merging.listings import relist
@@ -41,6 +42,7 @@ class Outcome(NamedTuple):
     objects: list[Merged]  # those that change, have conflicts or are held back
     support_files: list[str]  # that the other side changed
     unused_rules: int
+    dangling: list[Dangling]
 
 
 def plan_merge(draft: Draft, merge: Merge) -> Outcome:
@@ -93,7 +95,8 @@ class _Planner:
             if (file := next(filter(None, versions))).role == "support" and changed_side(contents_of(versions)) != MAIN
         ]
         rules = self._merge.rules
-        return Outcome(told, support, rules.unmatched(everything) if rules else 0)
+        dangling = find_dangling(self._draft, self._views, list(results.values()), owners)
+        return Outcome(told, support, rules.unmatched(everything) if rules else 0, dangling)
 
     def _object(self, subject: Subject, owner: Owner, leaders: Mapping[str, int]) -> Merged:
         rules = self._merge.rules

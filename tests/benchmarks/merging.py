@@ -15,6 +15,7 @@ _MERGES = 20
 _WITH_SHARED_FILES = 15  # of them, those in which both sides changed the same files
 _SHOWN = 3
 _OUTCOME = re.compile(r"Outcome:\*\* (.*)\.")
+_GONE = "### Files that name what is gone"
 _ID = re.compile(r'<id>\d+</id>|\bid="\d+"')
 
 
@@ -91,6 +92,11 @@ def replay(bench, commit, first, second, shared):
         f"{_OUTCOME.search(reply)[1]}; {dict(Counter(sorts.values())) or 'equal'}",
         "; ".join([f"{path}: {sort}" for path, sort in sorts.items() if sort != "reported conflict"][:_SHOWN]),
     )
+    if _GONE in reply:
+        rows = table_rows(reply, _GONE)
+        report(
+            "Files that name what is gone", len(rows), "; ".join(f"{r['File']}: {r['Names']}" for r in rows[:_SHOWN])
+        )
     differences = Counter(sorts.values())
     return {"conflicts": conflicts, "differences": differences, "hard": bool(unmerged), "seconds": milliseconds / 1000}
 

@@ -1,6 +1,7 @@
 """Whole merges of the sample, in both formats, judged by the bytes on disk."""
 
 import json
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -252,3 +253,116 @@ def test_external_objects_merge_too(project):
     reply = project.call("merge_revision", projectName=name, otherRevision="vendor", confirm=True)
     assert "1 object (1 changed) merged, 0 conflicts" in reply
     assert ("Процедура  " in module.read_text("utf-8"), "// 1" in module.read_text("utf-8")) == (True, True)
+
+
+GONE = "### Files that name what is gone"
+
+
+def sides(project, one, another, is_first_ours):
+    theirs, ours = (another, one) if is_first_ours else (one, another)
+    theirs()
+    project.release()
+    ours()
+
+
+def create(project, fqn, type_name=None):
+    project.call("create_metadata", projectName="Склад", fqn=fqn)
+    if type_name:
+        project.call("modify_metadata", projectName="Склад", fqn=fqn, properties=[{"name": "type", "value": type_name}])
+
+
+def rename(project, fqn, name):
+    project.call("rename_metadata_object", projectName="Склад", objectFqn=fqn, newName=name, confirm=True)
+
+
+@pytest.mark.parametrize("we_rename", [True, False])
+def test_own_names_follow_a_rename(project, we_rename):
+    def extend():
+        create(project, "Catalog.Товары.TabularSection.ТЧ")
+        create(project, "Catalog.Товары.Attribute.Аналог", "CatalogRef.Товары")
+        forms = project.sources / GOODS / "Forms"
+        shutil.copytree(forms / "ФормаЭлемента", forms / "Новая")
+
+    sides(project, lambda: rename(project, "Catalog.Товары", "Тара"), extend, we_rename)
+    reply = project.merge()
+    assert ("0 conflicts" in reply, "Catalogs/Тара" in reply.partition(GONE)[2].partition("###")[0]) == (True, False)
+    text = project.descriptor("Catalogs/Тара").read_text("utf-8")
+    assert "CatalogRef.Тара<" in text
+    assert project.format == "edt" or '"CatalogTabularSectionRow.Тара.ТЧ"' in text
+    assert (project.sources / "Catalogs/Тара/Forms/Новая").is_dir()
+    files = [file for file in project.sources.glob("Catalogs/Тара/**/*") if file.suffix in (".xml", ".form")]
+    assert not re.findall(r"Catalog\w*\.Товары\b", text + "".join(file.read_text("utf-8") for file in files))
+    assert "0 objects merged, 0 conflicts" in project.merge()
+
+
+@pytest.mark.parametrize("we_rename", [True, False])
+def test_own_names_follow_a_renamed_member(project, we_rename):
+    file = project.descriptor(STORES)
+    sides(
+        project,
+        lambda: rename(project, "Catalog.Склады.Attribute.Адрес", "Место"),
+        lambda: project.replace(file, "StandardAttribute.Code<", "Attribute.Адрес<"),
+        we_rename,
+    )
+    assert "0 conflicts" in project.merge()
+    assert ">Catalog.Склады.Attribute.Место<" in file.read_text("utf-8")
+
+
+@pytest.mark.parametrize("by_rename", [False, True])
+def test_fields_of_different_kinds_cannot_get_one_name(project, by_rename):
+    if by_rename:
+        project.replace(project.descriptor(STORES), "ame>Адрес<", "ame>зона<")
+    else:
+        create(project, "Catalog.Склады.Attribute.Зона")
+    project.release()
+    create(project, "Catalog.Склады.TabularSection.Зона")
+    ours = commit_all(project.root)
+    reply = project.merge()
+    assert {row["What"] for row in table_rows(reply, "### Conflicts")} == {
+        "the sides gave one name to different things"
+    }
+    assert project.differs_from(ours) == []
+    assert "Nothing changed." in reply
+    project.merge(mergeRulesFile=project.rules((["catalogs"], "MergePrioritizingOther")))
+    assert project.differs_from("vendor") == []
+    assert "already have this content" in project.merge()
+
+
+@pytest.mark.parametrize("we_remove", [True, False])
+def test_files_that_name_what_is_gone_are_listed(project, we_remove):
+    rights = project.inner("Roles/Новая", "Rights.xml" if project.format == "designer" else "Rights.rights")
+    gone = ["Catalog.Контрагенты", "Catalog.Склады.Attribute.Адрес", "Document.СписаниеТоваров"]
+
+    def remove():
+        rename(project, gone[0], "Партнеры")
+        extension = "cfe" if project.format == "designer" else "Склад.Доставка"  # it has not followed
+        git(project.root, "checkout", "-q", "--", extension)
+        git(project.root, "clean", "-q", "-f", "-d", "--", extension)
+        for fqn in gone[1:]:
+            project.call("delete_metadata", projectName="Склад", fqn=fqn, confirm=True, force=True)
+
+    def use():
+        create(project, "Catalog.Склады.Attribute.Хозяин", "CatalogRef.Контрагенты")
+        create(project, "Role.Новая")
+        entries = "".join(f"<object><name>{name}</name></object>" for name in gone)
+        write_files(project.root, {rights: f'<Rights xmlns="http://v8.1c.ru/8.2/roles">{entries}</Rights>'})
+
+    sides(project, remove, use, we_remove)
+    reply = project.merge()
+    rows = table_rows(reply, GONE)
+    folder = project.sources.parent if project.format == "edt" else project.sources
+    own = {folder / row["File"]: row["Names"] for row in rows if row["Project"] == "Склад"}
+    # What we deleted, the merge takes out of the lists that come in.
+    named = [name for name in gone if f">{name}<" in rights.read_text("utf-8")]
+    assert named == gone[: 2 if we_remove else 3]
+    assert own == {project.descriptor(STORES): gone[0], rights: ", ".join(named)}
+    assert any(row["Project"] != "Склад" and "Catalogs/Контрагенты" in row["File"] for row in rows)
+    cut = project.merge(limit=1)
+    assert (len(table_rows(cut, GONE)), f"after the merge ({len(rows)})" in cut) == (1, True)
+
+
+def test_a_complete_rename_leaves_nothing_to_list(project):
+    project.add("Ящики")
+    project.release()
+    rename(project, "Catalog.Контрагенты", "Партнеры")
+    assert GONE not in project.merge()
