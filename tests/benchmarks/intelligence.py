@@ -4,7 +4,7 @@ import pprint
 from contextlib import nullcontext
 
 from indexer.workspace import Options, open_workspace
-from tests.benchmarks import resolution, symbols
+from tests.benchmarks import queries, resolution, symbols
 from tests.benchmarks.bench import median_ms, report, timed_ms, total_of
 from tests.projects import ServedProject
 
@@ -40,6 +40,7 @@ def run_accuracy(bench):
     options = Options(bench.home, history_days=0, wait_seconds=None)
     with open_workspace(options) as workspace, ServedProject(workspace, bench.corpus.root).family() as family:
         pprint.pp(resolution.measure(family), width=160)
+        pprint.pp(queries.measure(bench.corpus), width=160)
         if corpus := _CORPORA.get(bench.corpus.name):
             pprint.pp(symbols.measure(family, corpus), width=160)
     bench.start()
