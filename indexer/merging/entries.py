@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from indexer.compare.parts import Part
-from indexer.metadata.kinds import KINDS, MEMBER_KINDS
+from indexer.metadata.kinds import KINDS, MEMBER_KINDS, SHARING_NAMES
 from indexer.metadata.writing.nodes import EDT
 from indexer.metadata.writing.splicing import Span, XmlDocument
 from indexer.names import name_key
@@ -27,9 +27,7 @@ _LISTS = frozenset(
 )
 _HOLDERS_OF_TEXT = frozenset({"item"})  # there `content` is a translation
 _TYPE = "xsi:type"
-# Code and queries reach all of these as Object.Name, so no two of them can have one name.
-_FIELDS = ("Attribute", "TabularSection", "Dimension", "Resource", "AddressingAttribute", "AccountingFlag", "Column")
-_FIELD_TAGS = frozenset(tag for kind in MEMBER_KINDS if kind.name in _FIELDS for tag in (kind.name, kind.edt_tag))
+_FIELD_TAGS = frozenset(tag for kind in MEMBER_KINDS if kind.name in SHARING_NAMES for tag in (kind.name, kind.edt_tag))
 
 
 def parse(text: str) -> XmlDocument:
@@ -60,7 +58,7 @@ def is_listed(element: Span) -> bool:
 
 def name_space(kind: str) -> str:
     """Equal for the members that share their names. It takes a kind, or its tag in either format."""
-    return _FIELDS[0] if kind in _FIELD_TAGS else kind
+    return SHARING_NAMES[0] if kind in _FIELD_TAGS else kind
 
 
 def sort_of(element: Span) -> tuple[str, str]:

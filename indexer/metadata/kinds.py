@@ -150,6 +150,16 @@ MEMBER_KINDS: tuple[Kind, ...] = (
     _kind("Template Макет Templates Макеты"),
     _kind("Subsystem Подсистема Subsystems Подсистемы"),
 )
+# Code and queries reach all of these as Object.Name, so no two of them can have one name.
+SHARING_NAMES = (
+    "Attribute",
+    "TabularSection",
+    "Dimension",
+    "Resource",
+    "AddressingAttribute",
+    "AccountingFlag",
+    "Column",
+)
 
 
 def _word_key(word: str) -> str:

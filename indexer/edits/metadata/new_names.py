@@ -8,6 +8,7 @@ from indexer.edits.metadata.values.scope import Scope, existing
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.metadata.fqn import parse_fqn
+from indexer.metadata.kinds import SHARING_NAMES
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.writing.new import require_short_name
 from indexer.names import name_key
@@ -18,8 +19,6 @@ from indexer.references.lookup import schema_of
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
 _WITH_FILES = ("Form", "Template", "Command", "Subsystem", "Recalculation", "Table", "Cube", "DimensionTable")
-# Code and queries reach all of these as Object.Name.
-_FIELDS = ("Attribute", "TabularSection", "Dimension", "Resource", "AddressingAttribute", "AccountingFlag", "Column")
 
 
 def require_identifier(name: str) -> None:
@@ -64,7 +63,7 @@ def require_free_name(scope: Scope, was_expected_absent: bool) -> None:
     require_usable_name(new.kind, new.name, is_member)
     if taken := _namesake(owners[-1], new) if is_member else existing(family.own, scope.fqn):
         raise already_exists(full_name([*owners, taken]), was_expected_absent)
-    if is_member and new.kind in _FIELDS:
+    if is_member and new.kind in SHARING_NAMES:
         # An adopted owner does not say which standard attributes it has.
         holder = scope.in_base(parse_fqn(full_name(owners))) if owners[-1].adopted else owners[-1]
         if holder is not None:
@@ -88,7 +87,7 @@ def require_free_name(scope: Scope, was_expected_absent: bool) -> None:
 
 
 def _namesake(owner: MetadataObject, new: MetadataObject) -> MetadataObject | None:
-    kinds = _FIELDS if new.kind in _FIELDS else (new.kind,)
+    kinds = SHARING_NAMES if new.kind in SHARING_NAMES else (new.kind,)
     return next(
         (each for each in owner.children if each.kind in kinds and name_key(each.name) == name_key(new.name)), None
     )
