@@ -1,5 +1,6 @@
 """Collapsing the old part of a log into a checkpoint, and deleting the content that nothing names any more."""
 
+import math
 from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
@@ -94,7 +95,8 @@ def sweep(connection: Connection, history_days: float | None) -> Swept:
                 SELECT FROM git_blob g, committed WHERE g.blob_id = b.id AND committed.content_id = b.content_id)
             RETURNING pg_column_size(raw) AS size)
         SELECT count(*), coalesce(sum(size), 0) FROM gone"""
-    seconds = float("inf") if history_days is None else history_days * 86_400
+    # Zero keeps none, even of commits that are dated ahead of the clock.
+    seconds = math.inf if history_days is None else history_days * 86_400 or -math.inf
     versions, size = connection.execute(text(blobs), {"seconds": seconds}).one()
     for cache in _CACHES:
         connection.execute(text(f"DELETE FROM {cache.name} WHERE NOT EXISTS (SELECT FROM blob WHERE id = blob_id)"))

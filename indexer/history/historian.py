@@ -77,7 +77,9 @@ class Historian:
 
     def is_retained(self, project_id: int, revision_id: int) -> bool:
         days = self._history_days
-        return days is None or self.graphs.rank(project_id, revision_id) >= time.time() - days * _DAY_SECONDS
+        if not days:  # zero is none, even of commits that are dated ahead of the clock
+            return days is None
+        return self.graphs.rank(project_id, revision_id) >= time.time() - days * _DAY_SECONDS
 
     def hurry(self, project_id: int, tip: int, seconds: float | None) -> None:
         """Have a revision's ancestors indexed next, and wait for one step."""

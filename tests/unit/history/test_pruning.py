@@ -256,7 +256,7 @@ def test_refs_survive_and_commits_are_read_again(new_workspace, tmp_path, histor
     served = Logged(new_workspace(history_days=history_days), root)
     for word in ("Средняя", "Нынешняя"):
         served.save({module("А"): code(word)})
-        commit_all(root, word)
+        commit_all(root, word, GIT_COMMITTER_DATE="2090-01-01T00:00:00Z")
         git(root, "tag", word)
         served.workspace.past.log_refs(served.project)
     pending = "SELECT FROM revision WHERE missing IS NULL"
