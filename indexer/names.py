@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _TURKISH_I = {"İ": "i", "ı": "i"}
 _LONGEST_COMPARED = 300
@@ -43,3 +43,8 @@ def did_you_mean(wanted: str, known: Iterable[str]) -> str:
     """A sentence with the near names, led by a space, or nothing when none is near."""
     near = near_names(wanted, known)
     return f" Did you mean: {', '.join(near)}?" if near else ""
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    """The first few, and how many more there are."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -17,6 +17,7 @@ from indexer.edits.draft import Draft
 from indexer.errors import RequestError
 from indexer.merging.planning import Merge, Outcome, plan_merge
 from indexer.merging.sides import find_merge_base
+from indexer.names import some_of
 
 _MOST_NAMES = 5
 
@@ -114,11 +115,6 @@ def _totals(outcome: Outcome) -> str:
     return f"{objects} merged, {counted(conflicts, 'conflict')}" + (f", {held} not merged" if held else "")
 
 
-def _some(names: list[str]) -> str:
-    rest = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
-
-
 def _lists(outcome: Outcome, limit: int, offset: int) -> list[str]:
     """All are paged by the same offset."""
     objects, places = outcome.objects, ("Object", "Where", "What", "File")
@@ -129,7 +125,7 @@ def _lists(outcome: Outcome, limit: int, offset: int) -> list[str]:
         (
             "Files that name what is gone after the merge",
             ("Project", "File", "Names"),
-            [(each.project, each.path, _some(each.names)) for each in outcome.dangling],
+            [(each.project, each.path, some_of(each.names, _MOST_NAMES)) for each in outcome.dangling],
         ),
         ("Settled by rules", (*places, "Rule"), [(*row, rule) for rule, row in clashes if rule in PRIORITIES]),
         (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from indexer.errors import NotFoundError, RequestError
 from indexer.family import Family
 from indexer.metadata.kinds import KINDS, find_kind, means_configuration
-from indexer.names import did_you_mean
+from indexer.names import did_you_mean, some_of
 from indexer.navigation import modules
 from indexer.navigation.details import Details, describe
 from indexer.navigation.modules import Module, SymbolRow
@@ -84,8 +84,7 @@ def _bare(resolver: Resolver, name: str, module_path: str | None) -> MethodDefin
         return _object(family, name)
     declared = (each[0] for tree in resolver.trees.values() for each in tree.symbols(key).values())
     paths = list(dict.fromkeys(method.site.path for method in declared if method.kind != "Variable"))
-    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
-    where = f" It is declared in {', '.join(paths[:_MOST_NAMED])}{more}." if paths else ""
+    where = f" It is declared in {some_of(paths, _MOST_NAMED)}." if paths else ""
     raise RequestError(f"'{name}' has no qualifier, so modulePath is required.{where} {_FORMS}")
 
 

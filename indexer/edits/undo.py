@@ -6,7 +6,7 @@ from pathlib import Path
 from indexer.edits.draft import Draft
 from indexer.edits.recovery import stored_changes
 from indexer.errors import NotFoundError, RequestError
-from indexer.names import name_key
+from indexer.names import name_key, some_of
 from indexer.workspace import Workspace
 from store import edits
 from store.edits import EditRow
@@ -49,9 +49,8 @@ def plan_undo(draft: Draft, project_name: str | None, edit_id: int | None) -> Ed
     views = {name: draft.view(name) for name in {change.project_name for change in changes}}
     changed += [each.path for each in changes if draft.read(views[each.project_name], each.path) != each.after]
     if changed:
-        more = f" and {len(changed) - _MOST_NAMED_FILES} more" if len(changed) > _MOST_NAMED_FILES else ""
         raise RequestError(
-            f"Edit {edit.id} cannot be undone: {', '.join(changed[:_MOST_NAMED_FILES])}{more} changed since. "
+            f"Edit {edit.id} cannot be undone: {some_of(changed, _MOST_NAMED_FILES)} changed since. "
             "Undo the later edits first; list_events with path shows who changed a file."
         )
     for change in changes:

@@ -10,7 +10,7 @@ from indexer.errors import NotFoundError, RequestError
 from indexer.git.command import GitError, run_git
 from indexer.git.head import Head, HeadReader
 from indexer.git.programs import Restraint, restrain
-from indexer.names import did_you_mean, name_key
+from indexer.names import did_you_mean, name_key, some_of
 
 _LOCAL, _REMOTE, _TAGS = "refs/heads/", "refs/remotes/", "refs/tags/"
 _MOST_NAMED_PATHS = 20
@@ -86,8 +86,7 @@ def switch_branch(top: Path, name: str) -> Switch:
 
 
 def named_paths(paths: Sequence[str]) -> str:
-    more = f" and {len(paths) - _MOST_NAMED_PATHS} more" if len(paths) > _MOST_NAMED_PATHS else ""
-    return os.fsencode(", ".join(paths[:_MOST_NAMED_PATHS])).decode("utf-8", "replace") + more
+    return os.fsencode(some_of(paths, _MOST_NAMED_PATHS)).decode("utf-8", "replace")
 
 
 def _require_clean(top: Path, head: Head, restraint: Restraint) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from indexer.errors import RequestError
 from indexer.metadata.kinds import KINDS, Kind, find_kind
-from indexer.names import did_you_mean, name_key
+from indexer.names import did_you_mean, name_key, some_of
 from indexer.navigation.objects import chosen_language, in_language
 from indexer.view import View
 from store import markers, objects
@@ -73,6 +73,5 @@ def list_objects(
 
 
 def note_broken(view: View, names: list[str]) -> None:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    named = ", ".join(names[:_MOST_NAMED])
-    view.notes.append(f"Left out, as their files are broken: {named}{more}. get_markers has the faults.")
+    named = some_of(names, _MOST_NAMED)
+    view.notes.append(f"Left out, as their files are broken: {named}. get_markers has the faults.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from indexer.edits.refactoring.subjects import Subject
 from indexer.edits.refactoring.texts import Texts
+from indexer.names import some_of
 from indexer.references.reference import Reference
 from indexer.resolution.subjects import folder_of
 
@@ -71,4 +72,4 @@ def _method(reference: Reference) -> tuple[object, ...]:
 
 def _places(found: Iterable[Reference]) -> str:
     places = list(dict.fromkeys(f"{each.project}/{each.path}:{each.line}" for each in found))
-    return ", ".join(places[:_MOST_NAMED]) + (f" and {len(places) - _MOST_NAMED} more" if places[_MOST_NAMED:] else "")
+    return some_of(places, _MOST_NAMED)

@@ -21,7 +21,7 @@ from indexer.metadata.bodies.rights import read_rights
 from indexer.metadata.descriptor import read_xml
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.xml import XmlError
-from indexer.names import name_key
+from indexer.names import name_key, some_of
 
 _MOST_FILES = 6
 _MOST_NAMES = 6
@@ -190,5 +190,4 @@ def _object_differences(old: MetadataObject, new: MetadataObject) -> list[str]:
 
 
 def _names(names: list[str]) -> str:
-    rest = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(names[:_MOST_NAMES]) + rest
+    return some_of(names, _MOST_NAMES)
