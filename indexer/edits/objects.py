@@ -20,7 +20,7 @@ from indexer.metadata.writing.locating import Chain, Locator
 from indexer.metadata.writing.new import make_object
 from indexer.metadata.writing.target import Target, full_name, version_of_platform
 from indexer.names import name_key
-from indexer.navigation.objects import languages
+from indexer.navigation.objects import bare_configuration, languages
 from indexer.view import View
 from store import objects, trees
 
@@ -30,8 +30,7 @@ _DUMP_VERSION = re.compile(rb'<MetaDataObject\b[^>]*\sversion="2\.(\d+)"')
 def new_object(view: View, kind: str, name: str, owner_chain: Sequence[MetadataObject] = ()) -> MetadataObject:
     """With a new id and what the IDE sets on a new object, but no synonym. The chain starts at a top-level object."""
     owners = [(owner.kind, owner.name) for owner in owner_chain if owner.kind != CONFIGURATION.name]
-    roots = [row for _, row in objects.described_objects(view.connection, view.tree.id, CONFIGURATION.name)]
-    root = next((row for row in roots if row.kind == CONFIGURATION.name), None)
+    root = bare_configuration(view)
     is_managed = root is None or root.adopted or "dataLockControlMode" in root.properties
     return make_object(kind, name, owners, is_managed)
 

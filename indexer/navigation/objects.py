@@ -73,6 +73,12 @@ def as_object(row: ObjectRow) -> MetadataObject:
     return MetadataObject(row.kind, row.name, row.uuid, synonym, row.comment, row.adopted, row.properties)
 
 
+def bare_configuration(view: View) -> MetadataObject | None:
+    """Without the thousands of objects that it lists."""
+    rows = objects.described_objects(view.connection, view.tree.id, CONFIGURATION.name)
+    return next((as_object(row) for _, row in rows if row.kind == CONFIGURATION.name), None)
+
+
 def languages(view: View) -> list[tuple[str, str]]:
     """The declared languages as (code, name), the default one first."""
     default, declared = objects.declared_languages(view.connection, view.tree.id)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from indexer.edits.draft import Draft
-from indexer.edits.metadata.values.scope import existing
 from indexer.edits.objects import object_folder, target_of
 from indexer.errors import RequestError
 from indexer.metadata.objects import MetadataObject
@@ -12,6 +11,7 @@ from indexer.metadata.writing.empty_form import empty_form
 from indexer.metadata.writing.rights import new_rights
 from indexer.metadata.writing.target import Target
 from indexer.metadata.writing.xdto import new_package
+from indexer.navigation.objects import bare_configuration
 from indexer.view import View
 
 
@@ -33,7 +33,7 @@ def write_empty_body(draft: Draft, view: View, fqn: str, new: MetadataObject) ->
 def _form(view: View, target: Target, form: MetadataObject) -> bytes:
     if "formType" in form.properties:
         raise RequestError(f"An ordinary form is binary, so {form.name} cannot be one. Leave formType out.")
-    root = existing(view, "Configuration")
+    root = bare_configuration(view)
     return empty_form(target, root is not None and root.properties.get("scriptVariant") == "Russian")
 
 

@@ -7,7 +7,7 @@ from indexer.errors import NotFoundError
 from indexer.family import Family
 from indexer.metadata.objects import MetadataObject
 from indexer.names import did_you_mean, name_key
-from indexer.navigation.objects import as_object, full_name, load_object
+from indexer.navigation.objects import full_name, load_object
 from indexer.query.fields import Field
 from indexer.query.standard_fields import standard_fields
 from indexer.view import View
@@ -86,12 +86,6 @@ def existing(view: View, fqn: str) -> MetadataObject | None:
         return load_object(view, fqn).chain[-1]
     except NotFoundError:
         return None
-
-
-def bare_configuration(view: View) -> MetadataObject | None:
-    """Without the thousands of objects that it lists."""
-    rows = objects.described_objects(view.connection, view.tree.id, "Configuration")
-    return next((as_object(row) for _, row in rows if row.kind == "Configuration"), None)
 
 
 def standard_attributes(obj: MetadataObject) -> list[Field]:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from indexer.edits.metadata.values.plain import as_text, invalid
-from indexer.edits.metadata.values.scope import Scope, bare_configuration
+from indexer.edits.metadata.values.scope import Scope
 from indexer.errors import RequestError
 from indexer.metadata.objects import Value
 from indexer.names import name_key
-from indexer.navigation.objects import languages
+from indexer.navigation.objects import bare_configuration, languages
 
 _WITHOUT_YO = str.maketrans("ёЁ", "еЕ")
 
