@@ -95,8 +95,9 @@ def sweep(connection: Connection, history_days: float | None) -> Swept:
                 SELECT FROM git_blob g, committed WHERE g.blob_id = b.id AND committed.content_id = b.content_id)
             RETURNING pg_column_size(raw) AS size)
         SELECT count(*), coalesce(sum(size), 0) FROM gone"""
-    # Zero keeps none, even of commits that are dated ahead of the clock.
-    seconds = math.inf if history_days is None else history_days * 86_400 or -math.inf
+    seconds = math.inf if history_days is None else history_days * 86_400
+    if seconds == 0:  # keeps none, even of commits that are dated ahead of the clock
+        seconds = -math.inf
     versions, size = connection.execute(text(blobs), {"seconds": seconds}).one()
     for cache in _CACHES:
         connection.execute(text(f"DELETE FROM {cache.name} WHERE NOT EXISTS (SELECT FROM blob WHERE id = blob_id)"))

@@ -111,7 +111,7 @@ def named_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
     return list(map(NamedObject._make, fetch_binary(connection, query, {"tree": tree_id, "keys": list(keys)})))
 
 
-def unreadable_code(connection: Connection, tree_id: int) -> list[tuple[str, str]]:
+def unreadable_files(connection: Connection, tree_id: int) -> list[tuple[str, str]]:
     """Modules and forms that are not text, as (role, source path), and XML that is not well-formed, as (xml, path)."""
     query = """
         SELECT p.role, p.source_path FROM tree_file f JOIN place p ON p.id = f.place_id

@@ -81,20 +81,20 @@ class Replay:
         staged: dict[int, str] = {}
         threads = ThreadPoolExecutor(min(len(self._changes) // _FILES_PER_THREAD + 1, _MOST_THREADS), "staging")
         try:
-            tasks = [threads.submit(self._stage_one, *each, staged) for each in enumerate(self._changes)]
-            for change, task in zip(self._changes, tasks, strict=True):
-                self.path = change.path
-                task.result()
+            tasks = [threads.submit(self._stage_one, *each) for each in enumerate(self._changes)]
+            for number, task in enumerate(tasks):
+                self.path = self._changes[number].path
+                if (file := task.result()) is not None:
+                    staged[number] = file
         finally:
             threads.shutdown(cancel_futures=True)
         return staged
 
-    def _stage_one(self, number: int, change: FileChange, staged: dict[int, str]) -> None:
+    def _stage_one(self, number: int, change: FileChange) -> str | None:
         folder = self._folders[change.project.id]
         if change.before is not None:
             self._set_aside[number] = folder.set_aside(self._stage, f"{number}.old", change.path, change.before)
-        if change.after is not None:
-            staged[number] = folder.stage(self._stage, f"{number}.new", change.after, change.path)
+        return None if change.after is None else folder.stage(self._stage, f"{number}.new", change.after, change.path)
 
     def _flush(self) -> None:
         for project_id, folder in self._folders.items():

@@ -124,7 +124,7 @@ class Declarations:
     def unreadable(self) -> list[tuple[str, str]]:
         """The modules and forms whose code is not text, and the broken XML files, as (role, path)."""
         if self._names.unreadable is None:
-            self._names.unreadable = uses.unreadable_code(self.view.connection, self.view.tree.id)
+            self._names.unreadable = uses.unreadable_files(self.view.connection, self.view.tree.id)
         return self._names.unreadable
 
     def _placed(self, rows: list[NamedSymbol]) -> list[tuple[str, File, Method]]:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from itertools import islice
 
 from indexer.edits.refactoring import echoes
 from indexer.edits.refactoring.subjects import Subject, find_subject
@@ -13,6 +12,8 @@ from indexer.references.reference import Reference
 from indexer.references.search import references_to
 from indexer.references.targets import find_target
 from indexer.resolution.resolver import Resolver
+
+_BROKEN = "not well-formed XML"
 
 
 def copies_of(family: Family, subject: Subject) -> dict[str, Subject]:
@@ -42,11 +43,10 @@ def in_broken_files(family: Family, texts: Texts, subject: Subject) -> list[Refe
     word, found = re.compile(rf"(?<!\w){re.escape(subject.name)}(?!\w)", re.IGNORECASE), []
     for project, tree in Resolver(family).trees.items():
         for path in (path for role, path in tree.unreadable() if role == "xml"):
-            lines = enumerate(map(word.search, texts.lines(File(project, path))), 1)
-            for number, hit in islice(((number, hit) for number, hit in lines if hit), 1):
-                found.append(
-                    Reference(project, path, number, hit.start() + 1, 0, "string", path, "not well-formed XML")
-                )
+            for number, line in enumerate(texts.lines(File(project, path)), 1):
+                if hit := word.search(line):
+                    found.append(Reference(project, path, number, hit.start() + 1, 0, "string", path, _BROKEN))
+                    break
     return found
 
 
