@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from api.validation import reason_of
 from indexer.errors import RequestError
+from indexer.names import lower_first
 
 Model = TypeVar("Model", bound="Arguments")
 
@@ -147,4 +148,4 @@ def _explain(fault: ErrorDetails, fields: Mapping[str, FieldInfo]) -> str:
     example = f" For example: '{shown(field.examples[0])}'." if field and field.examples else ""
     if fault["type"] == "missing":
         return f"{name} is required.{f' {field.description}' if field and field.description else ''}{example}"
-    return f"Invalid {name} '{shown(fault['input'])}': {reason[0].lower()}{reason[1:]}.{example}"
+    return f"Invalid {name} '{shown(fault['input'])}': {lower_first(reason)}.{example}"

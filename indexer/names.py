@@ -1,30 +1,13 @@
-"""How names and text compare: without regard to case, whatever the database's locale."""
+"""How names are compared, spelled and suggested."""
 
 import difflib
-import unicodedata
 from collections.abc import Iterable, Sequence
 
-_TURKISH_I = {"İ": "i", "ı": "i"}
+from store.keys import composed, fold, fold_case, name_key
+
+__all__ = ["composed", "fold", "fold_case", "name_key"]
+
 _LONGEST_COMPARED = 300
-
-
-def fold_case(text: str) -> str:
-    """Fold case one character for one, so that an offset in the result is an offset in the text."""
-    folded = text.casefold()
-    if len(folded) == len(text) and "ı" not in folded:
-        return folded
-    return "".join(map(_fold_character, text))
-
-
-def _fold_character(character: str) -> str:
-    if character in _TURKISH_I:
-        return _TURKISH_I[character]
-    return next((folded for folded in (character.casefold(), character.lower()) if len(folded) == 1), character)
-
-
-def composed(name: str) -> str:
-    """As code and descriptors spell it. macOS may decompose й and ё in a file's name."""
-    return unicodedata.normalize("NFC", name)
 
 
 def lower_first(word: str) -> str:
@@ -32,9 +15,8 @@ def lower_first(word: str) -> str:
     return word[:1].lower() + word[1:]
 
 
-def name_key(name: str) -> str:
-    """The form in which names and paths compare."""
-    return fold_case(composed(name))
+def upper_first(word: str) -> str:
+    return word[:1].upper() + word[1:]
 
 
 def near_names(wanted: str, known: Iterable[str], limit: int = 5) -> list[str]:

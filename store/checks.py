@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, text
 
 from store.bulk import fetch_binary, id_array
-from store.uses import PieceUse
+from store.uses import PieceUse, keyed
 
 _USE_COLUMNS = "u.col, u.kind, u.receiver, u.arguments, u.detail"
 
@@ -40,22 +40,22 @@ def checked_files(connection: Connection, tree_id: int, after: int) -> list[Chec
 def uses_of_modules(connection: Connection, content_ids: Collection[int]) -> dict[int, list[PieceUse]]:
     """By content, with lines that count in the module, in the order of the text."""
     query = f"""
-        SELECT m.content_id, u.piece_id, u.name_key, u.name, u.line + piece.before, {_USE_COLUMNS}
+        SELECT m.content_id, u.piece_id, u.name, u.line + piece.before, {_USE_COLUMNS}
         FROM module m, unnest(m.piece_ids, m.lines_before) piece(id, before),
              LATERAL (SELECT * FROM use WHERE piece_id = piece.id OFFSET 0) u
-        WHERE m.content_id = ANY(%(ids)s::int[]) ORDER BY 5, 6"""
+        WHERE m.content_id = ANY(%(ids)s::int[]) ORDER BY 4, 5"""
     found: dict[int, list[PieceUse]] = {key: [] for key in content_ids}
     for row in fetch_binary(connection, query, {"ids": id_array(found)}) if found else ():
-        found[row[0]].append(PieceUse._make(row[1:]))
+        found[row[0]].append(keyed(row[1:]))
     return found
 
 
 def uses_of_contents(connection: Connection, content_ids: Iterable[int]) -> list[PieceUse]:
     """Of XML files. Each has its content's id in place of a piece's."""
     query = f"""
-        SELECT u.content_id, u.name_key, u.name, u.line, {_USE_COLUMNS} FROM use u
-        WHERE u.content_id = ANY(%(ids)s::int[]) ORDER BY 1, 4, 5"""
-    return list(map(PieceUse._make, fetch_binary(connection, query, {"ids": id_array(content_ids)})))
+        SELECT u.content_id, u.name, u.line, {_USE_COLUMNS} FROM use u
+        WHERE u.content_id = ANY(%(ids)s::int[]) ORDER BY 1, 3, 4"""
+    return list(map(keyed, fetch_binary(connection, query, {"ids": id_array(content_ids)})))
 
 
 def owner_uuids(connection: Connection, tree_id: int) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, text
 
 from store.bulk import fetch_binary, id_array
+from store.keys import key_id
 
 
 class ObjectRow(NamedTuple):
@@ -143,7 +144,7 @@ def typed_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
     query = f"""
         WITH named AS (
             SELECT DISTINCT u.content_id, u.name FROM use u
-            WHERE u.name_key = ANY(%(keys)s) AND u.kind = 'text' AND u.piece_id IS NULL)
+            WHERE u.key_id = ANY(%(keys)s::bigint[]) AND u.kind = 'text' AND u.piece_id IS NULL)
         SELECT p.owner, {_COLUMNS}
         FROM named, LATERAL (SELECT place_id FROM tree_file
                              WHERE content_id = named.content_id AND tree_id = %(tree)s OFFSET 0) f
@@ -151,5 +152,5 @@ def typed_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
              LATERAL (SELECT * FROM object WHERE content_id = named.content_id OFFSET 0) o
         WHERE strpos(concat(o.properties -> 'type', o.properties -> 'extendedType', o.properties -> 'owners'),
                      '.' || named.name || '"') > 0"""
-    rows = fetch_binary(connection, query, {"tree": tree_id, "keys": list(keys)})
+    rows = fetch_binary(connection, query, {"tree": tree_id, "keys": id_array(map(key_id, keys))})
     return [(row[0], ObjectRow(*row[1:])) for row in rows]

@@ -299,17 +299,17 @@ object_ = Table(
 use = Table(
     "use",
     metadata,
+    Column("key_id", BigInteger, nullable=False),  # of the folded name; numbers come first, and so need no padding
     Column("content_id", Integer),  # one of these two, and `line` counts within it
     Column("piece_id", Integer),
-    Column("name_key", Key, nullable=False),
-    Column("name", Text, nullable=False),
     Column("line", Integer, nullable=False),
     Column("col", Integer, nullable=False),
+    Column("arguments", Integer),
+    Column("name", Text, nullable=False),
     Column("kind", Key, nullable=False),
     Column("receiver", Key, nullable=False),
-    Column("arguments", Integer),
     Column("detail", Text),
-    Index("ix_use_name", "name_key", "kind"),
+    Index("ix_use_name", "key_id", "kind"),
     # A query by name says that the other column IS NULL: given these predicates, the planner would read a whole index.
     Index("ix_use_content", "content_id", postgresql_where=text("content_id IS NOT NULL")),
     Index("ix_use_piece", "piece_id", postgresql_where=text("piece_id IS NOT NULL")),

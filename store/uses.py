@@ -1,11 +1,12 @@
 """Uses of names, and the declarations that give them a meaning. All are looked up by folded name."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from store.bulk import fetch_binary, id_array
+from store.keys import by_id, fold
 
 
 class PieceUse(NamedTuple):
@@ -56,34 +57,47 @@ class NamedObject(NamedTuple):
     is_global: bool | None
 
 
-_PIECE_USES = "SELECT piece_id, name_key, name, line, col, kind, receiver, arguments, detail FROM use"
+NAMED = "key_id = ANY(%(keys)s::bigint[]) AND kind = ANY(%(kinds)s)"
+
 _SYMBOLS = "SELECT piece_id, name_key, kind, name, exported, line, last_line, returns FROM symbol"
 # OFFSET 0 keeps the planner from walking the tree's files for a name that it believes to be common.
-_PLACED = """
+PLACED = """
     LATERAL (SELECT place_id FROM tree_file WHERE content_id = found.content_id AND tree_id = %(tree)s OFFSET 0) f,
     LATERAL (SELECT path, role, owner FROM place WHERE id = f.place_id OFFSET 0) p"""
 
 
-def piece_uses(connection: Connection, keys: Collection[str], kinds: Collection[str]) -> list[PieceUse]:
+def piece_uses(
+    connection: Connection, keys: Collection[str], kinds: Collection[str], *, bare_too: bool = True
+) -> list[PieceUse]:
     """Uses of these names in the code of every tree."""
-    query = f"{_PIECE_USES} WHERE name_key = ANY(%(keys)s) AND kind = ANY(%(kinds)s) AND content_id IS NULL"
-    return list(map(PieceUse._make, fetch_binary(connection, query, {"keys": list(keys), "kinds": list(kinds)})))
+    query = f"""
+        SELECT piece_id, key_id, name, line, col, kind, receiver, arguments, detail FROM use
+        WHERE {NAMED} AND content_id IS NULL {"" if bare_too else "AND receiver <> ''"}"""
+    asked = by_id(keys)
+    rows = fetch_binary(connection, query, {"keys": id_array(asked), "kinds": list(kinds)})
+    return [PieceUse(row[0], asked[row[1]], *row[2:]) for row in rows]
 
 
 def uses_of_pieces(connection: Connection, piece_ids: Iterable[int], kinds: Collection[str]) -> list[PieceUse]:
-    query = f"{_PIECE_USES} WHERE piece_id = ANY(%(ids)s::int[]) AND kind = ANY(%(kinds)s)"
-    values = {"ids": id_array(piece_ids), "kinds": list(kinds)}
-    return list(map(PieceUse._make, fetch_binary(connection, query, values)))
+    query = """
+        SELECT piece_id, name, line, col, kind, receiver, arguments, detail FROM use
+        WHERE piece_id = ANY(%(ids)s::int[]) AND kind = ANY(%(kinds)s)"""
+    return list(map(keyed, fetch_binary(connection, query, {"ids": id_array(piece_ids), "kinds": list(kinds)})))
+
+
+def keyed(row: tuple[Any, ...]) -> PieceUse:
+    """A use from all its fields but the key."""
+    return PieceUse(row[0], fold(row[1]), *row[1:])
 
 
 def file_uses(connection: Connection, tree_id: int, keys: Collection[str], kinds: Collection[str]) -> list[FileUse]:
     """Uses of these names in the XML files of one tree."""
     query = f"""
-        SELECT p.path, p.role, p.owner, name_key, name, line, col, kind, receiver, detail
-        FROM use found, {_PLACED}
-        WHERE name_key = ANY(%(keys)s) AND kind = ANY(%(kinds)s) AND found.piece_id IS NULL"""
-    values = {"tree": tree_id, "keys": list(keys), "kinds": list(kinds)}
-    return list(map(FileUse._make, fetch_binary(connection, query, values)))
+        SELECT p.path, p.role, p.owner, key_id, name, line, col, kind, receiver, detail
+        FROM use found, {PLACED} WHERE {NAMED} AND found.piece_id IS NULL"""
+    asked = by_id(keys)
+    rows = fetch_binary(connection, query, {"tree": tree_id, "keys": id_array(asked), "kinds": list(kinds)})
+    return [FileUse(row[0], row[1], row[2], asked[row[3]], *row[4:]) for row in rows]
 
 
 def named_symbols(connection: Connection, keys: Collection[str]) -> list[NamedSymbol]:
@@ -116,7 +130,7 @@ def named_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
         FROM object found
         LEFT JOIN LATERAL (
             SELECT kind, name, parent FROM object WHERE content_id = found.content_id AND ordinal = found.parent
-            OFFSET 0) above ON true, {_PLACED}
+            OFFSET 0) above ON true, {PLACED}
         WHERE found.name_key = ANY(%(keys)s) AND coalesce(above.parent, 0) = 0 AND p.role = 'descriptor'"""
     return list(map(NamedObject._make, fetch_binary(connection, query, {"tree": tree_id, "keys": list(keys)})))
 

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, text
 
 from store.bulk import run_script
 from store.database import Lock, lock_until_commit
+from store.keys import key_id_in_sql
 from store.tables import VIEW_SCHEMA
 
 
@@ -81,7 +82,7 @@ def _uses(*kinds: str) -> str:
                        ELSE replace(x.receiver, '<Global>.', '') END AS receiver"""
     # EDT keeps a snapshot of the base's form beside an adopted one.
     condition = f"x.kind IN {_list(kinds)} AND NOT (f.role = 'other' AND f.source_key LIKE '%/baseform/%')"
-    return _placed("use", f"x.kind, x.name, x.name_key, x.arguments, x.detail, {receiver}", condition)
+    return _placed("use", f"x.kind, x.name, x.key_id, x.arguments, x.detail, {receiver}", condition)
 
 
 def _list(values: Iterable[str]) -> str:
@@ -153,11 +154,12 @@ def _calls(words: Words) -> str:
     is_own = f"u.receiver IN {_list(words.own_receivers)}"
     found = f"""
         {{0}}.source_key = coalesce(door.source_key, CASE WHEN {is_own} THEN u.source_key END)
-        AND {{0}}.name_key = u.name_key AND ({{0}}.exported OR {is_own} OR u.kind = 'handler')"""
+        AND {{0}}.key_id = u.key_id AND ({{0}}.exported OR {is_own} OR u.kind = 'handler')"""
     return f"""
         WITH declared AS MATERIALIZED (
             SELECT DISTINCT ON (f.tree_id, f.source_key, y.name_key)
-                   f.tree_id, f.source_key, y.name_key, f.project, f.source_path, y.name COLLATE "C", y.exported
+                   f.tree_id, f.source_key, f.project, f.source_path, y.name COLLATE "C", y.exported,
+                   {key_id_in_sql("y.name_key")} AS key_id
             FROM {_PIECES} f JOIN symbol y USING (piece_id) WHERE y.kind <> 'Variable'
             ORDER BY f.tree_id, f.source_key, y.name_key, f.before
         ), door AS (
@@ -169,11 +171,11 @@ def _calls(words: Words) -> str:
             SELECT '@' || owner, min(source_key) FROM {_FILES} f
             WHERE module_type IN ('FormModule', 'Module', 'ObjectModule') GROUP BY 1
         ), everywhere AS (
-            SELECT DISTINCT ON (s.tree_id, d.name_key) s.tree_id, d.name_key, d.project, d.source_path, d.name
+            SELECT DISTINCT ON (s.tree_id, d.key_id) s.tree_id, d.key_id, d.project, d.source_path, d.name
             FROM {_OBJECTS} o JOIN door ON door.receiver = o.top_key JOIN declared d ON d.source_key = door.source_key
             JOIN scope s ON s.login = session_user AND d.tree_id IN (s.tree_id, s.base_tree_id)
             WHERE o.top_kind = 'CommonModule' AND o.properties -> 'global' = 'true' AND d.exported
-            ORDER BY s.tree_id, d.name_key, d.tree_id <> s.tree_id, d.source_key)
+            ORDER BY s.tree_id, d.key_id, d.tree_id <> s.tree_id, d.source_key)
         SELECT u.project, u.source_path AS path, u.owner AS object, {_METHOD_AT} AS method, u.line, u.col,
                replace(u.kind, 'value_', '') AS kind, u.name COLLATE "C", u.arguments AS argument_count,
                coalesce(own.project, base.project, everywhere.project) AS target_project,
@@ -184,7 +186,7 @@ def _calls(words: Words) -> str:
             ON door.receiver = CASE WHEN u.piece_id IS NULL AND u.receiver = '' THEN '@' || u.owner ELSE u.receiver END
         LEFT JOIN declared own ON own.tree_id = u.tree_id AND u.kind <> 'interception' AND {found.format("own")}
         LEFT JOIN declared base ON base.tree_id = u.base_tree_id AND {found.format("base")}
-        LEFT JOIN everywhere ON everywhere.tree_id = u.tree_id AND everywhere.name_key = u.name_key
+        LEFT JOIN everywhere ON everywhere.tree_id = u.tree_id AND everywhere.key_id = u.key_id
             AND u.receiver IN ('', '<Global>') AND u.piece_id IS NOT NULL"""
 
 
@@ -209,13 +211,14 @@ def _references(words: Words) -> str:
             FROM member JOIN {_values(words.member_spellings)} w(top_kind, spelling) USING (top_kind)
             WHERE kind IN {_list([*words.attribute_kinds, "TabularSection", "EnumValue"])} AND owner NOT LIKE '%.%.%'
         ), target AS (
-            SELECT DISTINCT ON (receiver, name_key) * FROM spelled ORDER BY receiver, name_key, adopted, full_name)
+            SELECT DISTINCT ON (receiver, name_key) receiver, {key_id_in_sql("name_key")} AS key_id, full_name
+            FROM spelled ORDER BY receiver, name_key, adopted, full_name)
         SELECT u.project, u.source_path AS path, u.owner AS object, {_METHOD_AT} AS method, u.line, u.col,
                {kind} COLLATE "C" AS kind, target.full_name COLLATE "C" AS target,
                split_part(target.full_name, '.', 1) || '.' || split_part(target.full_name, '.', 2) COLLATE "C"
                    AS target_object
         FROM {_uses("read", "write", "text", "field")} u
-        JOIN target ON target.name_key = u.name_key
+        JOIN target ON target.key_id = u.key_id
             AND target.receiver = CASE WHEN u.receiver LIKE '@.%' THEN '@' || u.owner || substr(u.receiver, 2)
                                        ELSE u.receiver END
         WHERE coalesce(u.detail, '') NOT LIKE '?%' AND {kind} NOT IN ('declaration', 'listing')"""

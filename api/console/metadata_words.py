@@ -10,6 +10,7 @@ from markupsafe import Markup
 from api.console.languages import Language
 from indexer.metadata.bodies.right_names import RUSSIAN_RIGHTS
 from indexer.metadata.kinds import CONFIGURATION, KINDS, MEMBER_KINDS
+from indexer.names import upper_first
 
 _KINDS = {kind.name: kind for kind in (CONFIGURATION, *KINDS, *MEMBER_KINDS)}
 _WORD_START = re.compile(r"(?<=[a-zа-я])(?=[A-ZА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -32,7 +33,7 @@ class Words:
         return self._listed("kinds", name) or _spaced(plural)
 
     def property(self, name: str) -> str:
-        return self._listed("property", name) or self.kind(name[:1].upper() + name[1:])
+        return self._listed("property", name) or self.kind(upper_first(name))
 
     def choice(self, value: str) -> str:
         return self._listed("choice", value) or _spaced(value)

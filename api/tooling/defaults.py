@@ -12,7 +12,7 @@ from api.tool import Tool
 from api.tools import all_tools
 from api.validation import reason_of
 from indexer.errors import RequestError
-from indexer.names import did_you_mean
+from indexer.names import did_you_mean, lower_first
 
 # With a default for one of these, a call would act otherwise than it reads.
 _CALLERS_OWN = ("projectName", "revision", "dryRun", "confirm")
@@ -52,6 +52,6 @@ def _fault(tool: Tool, parameter: str, value: Any) -> str | None:
         taken = TypeAdapter(annotation).validate_python(value)
     except ValidationError as error:
         reason = reason_of(error.errors()[0])
-        return reason[0].lower() + reason[1:]
+        return lower_first(reason)
     is_clamped = type(taken) is int and taken != (value if isinstance(value, int) else float(value))
     return f"it is out of range, and the nearest value is {taken}" if is_clamped else None

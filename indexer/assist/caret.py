@@ -14,12 +14,12 @@ from indexer.bsl.pieces import cut_pieces
 from indexer.bsl.reader import symbols_of
 from indexer.errors import RequestError
 from indexer.family import Family
+from indexer.names import fold
 from indexer.references.lookup import lookup_of
 from indexer.resolution.analysis import Analysis
 from indexer.resolution.model import Site
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import COMMON_MODULE, own_type
-from indexer.resolution.values import fold
 
 pieces_of = lru_cache(4)(cut_pieces)  # several questions follow one keystroke
 

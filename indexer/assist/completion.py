@@ -14,10 +14,10 @@ from indexer.assist.structures import Body, Structures
 from indexer.bsl import syntax
 from indexer.bsl.vocabulary import DIRECTIVES, INSTRUCTIONS, INTERCEPTIONS, pattern_of
 from indexer.family import Family
+from indexer.names import fold
 from indexer.query.fields import listed
 from indexer.resolution.model import NOT_KNOWN, Type, Types
 from indexer.resolution.subjects import FORM
-from indexer.resolution.values import fold
 
 _AFTER_NEW = re.compile(rf"(?<![\w.]){pattern_of('New')}\s+\Z")
 _AFTER_SIGN = {"&": ("Directive", DIRECTIVES | INTERCEPTIONS), "#": ("Instruction", INSTRUCTIONS)}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from indexer.errors import NotFoundError, RequestError
 from indexer.family import Family
 from indexer.metadata.kinds import KINDS, find_kind, means_configuration
-from indexer.names import did_you_mean, some_of
+from indexer.names import did_you_mean, fold, some_of
 from indexer.navigation import modules
 from indexer.navigation.details import Details, describe
 from indexer.navigation.modules import Module, SymbolRow
@@ -15,7 +15,6 @@ from indexer.resolution.literals import form_named, module_named
 from indexer.resolution.model import ABSENT, Method, Site
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import COMMON_MODULE, module_of
-from indexer.resolution.values import fold
 from indexer.uses import BARE
 from indexer.view import View
 

@@ -15,10 +15,9 @@ from indexer.bsl.reader import read_piece
 from indexer.bsl.vocabulary import KEYWORDS
 from indexer.errors import NotFoundError
 from indexer.family import Family
-from indexer.names import did_you_mean, near_names
+from indexer.names import did_you_mean, fold, near_names
 from indexer.resolution.model import Declared, Meaning, Method, Resolution
 from indexer.resolution.subjects import COMMON_MODULE
-from indexer.resolution.values import fold
 from indexer.uses import OF_METHODS, Use
 from store import contents
 

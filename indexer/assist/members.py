@@ -13,13 +13,13 @@ from indexer.memo import Memo
 from indexer.metadata.bodies.form_model import Form
 from indexer.metadata.kinds import KINDS
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.navigation.details import describe
 from indexer.query.fields import listed
 from indexer.query.schema import predefined_names
 from indexer.resolution.members import platform_result
 from indexer.resolution.model import NOT_KNOWN, Site, Type
 from indexer.resolution.subjects import FORM, module_of, split_type
-from indexer.resolution.values import fold
 from indexer.view import View
 from store import modules
 

@@ -9,12 +9,12 @@ from indexer.assist.subjects import local_at, objects_at, symbols_at
 from indexer.bsl import syntax
 from indexer.documents.positions import Ruler
 from indexer.errors import RequestError
+from indexer.names import fold
 from indexer.references.search import find_references
 from indexer.resolution import calls, occurrences
 from indexer.resolution.model import Declared, Method, Site
 from indexer.resolution.occurrences import Occurrence
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
 
 _OF_VALUES = ("read", "write")
 

@@ -6,9 +6,9 @@ from indexer.bsl import syntax
 from indexer.bsl.parser import parse_piece
 from indexer.bsl.preprocessor import read_instructions
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.platform import Availability
 from indexer.query.fields import setting
-from indexer.resolution.values import fold
 
 # Empty for code that runs only elsewhere, as in the thick client. Nothing is hidden from such code.
 Places: TypeAlias = frozenset[str]

@@ -20,8 +20,8 @@ from indexer.documents.positions import Range, Ruler, TextEdit, apply_edits
 from indexer.edits.code.renaming import Match, plan_renaming
 from indexer.edits.draft import Draft
 from indexer.errors import RequestError
+from indexer.names import fold
 from indexer.resolution.model import Method
-from indexer.resolution.values import fold
 from indexer.uses import BARE
 
 

@@ -14,11 +14,11 @@ from indexer.bsl import syntax
 from indexer.bsl.facts import Symbol
 from indexer.bsl.vocabulary import KEYWORDS
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.navigation.objects import as_object
 from indexer.query.fields import setting
 from indexer.references.lookup import FamilyLookup
 from indexer.resolution.subjects import COMMON_MODULE, FORM
-from indexer.resolution.values import fold
 from store import objects
 
 _APPLICATION_MODULE = "configuration/managedapplicationmodule.bsl"

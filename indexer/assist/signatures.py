@@ -8,8 +8,8 @@ from indexer.assist.hover import meanings
 from indexer.assist.items import Item
 from indexer.assist.live import LiveModule
 from indexer.bsl.lexer import tokenize
+from indexer.names import fold
 from indexer.resolution.documented import SECTION
-from indexer.resolution.values import fold
 
 _ENTRY = re.compile(r"^[ \t]*+(\w++)[ \t]*+[-–—][ \t]*+", re.MULTILINE)
 _NAME = re.compile(r"\[?(?:(?:Знач|Val) )?(\w*)")

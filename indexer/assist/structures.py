@@ -8,7 +8,8 @@ from typing import NamedTuple
 from indexer.bsl import syntax
 from indexer.bsl.literals import string_value
 from indexer.bsl.syntax import Call, Expression, Member, Name, String
-from indexer.resolution.values import ARRAY, constructed, fold
+from indexer.names import fold
+from indexer.resolution.values import ARRAY, constructed
 
 _STRUCTURES = ("<Structure>", "<FixedStructure>")
 _INSERT = ("вставить", "insert")

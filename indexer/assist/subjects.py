@@ -8,9 +8,9 @@ from indexer.assist.caret import Caret
 from indexer.assist.hover import meanings
 from indexer.bsl import syntax
 from indexer.errors import RequestError
+from indexer.names import fold
 from indexer.references.targets import find_target
 from indexer.resolution.model import Method
-from indexer.resolution.values import fold
 
 _DOTTED_TAIL = re.compile(r'(?<=")(?:\w+\.)+\Z')
 

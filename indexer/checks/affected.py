@@ -11,10 +11,10 @@ from indexer.checks.running import WHOLE
 from indexer.family import Family
 from indexer.metadata.layout import place_of
 from indexer.metadata.objects import Value
+from indexer.names import fold
 from indexer.references.lookup import lookup_of
 from indexer.references.targets import TOTALS
 from indexer.resolution.declarations import Declarations
-from indexer.resolution.values import fold
 from indexer.uses import BARE, GLOBAL, UseKind
 from indexer.view import View
 from store import contents, facts, markers, modules, objects, uses

@@ -12,7 +12,7 @@ from indexer.bsl.parser import parse_piece
 from indexer.bsl.reader import read_piece
 from indexer.checks.model import Found
 from indexer.metadata.objects import Value
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 Kind = TypeVar("Kind", bound=syntax.Node)
 

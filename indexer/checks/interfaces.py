@@ -9,7 +9,7 @@ from indexer.bsl.lines import Lines
 from indexer.bsl.preprocessor import read_instructions
 from indexer.bsl.vocabulary import pattern_of
 from indexer.checks.rows import Rows
-from indexer.resolution.values import fold
+from indexer.names import fold
 from indexer.view import View
 
 _MOST_REMEMBERED = 4000

@@ -12,10 +12,10 @@ from indexer.checks.module import Module, PieceUse
 from indexer.checks.sharing import once
 from indexer.checks.world import World
 from indexer.metadata.kinds import KINDS
+from indexer.names import fold
 from indexer.resolution.model import Meaning, Method, Site, Type
 from indexer.resolution.subjects import module_of, own_type
 from indexer.resolution.unreadable import unreadable_files
-from indexer.resolution.values import fold
 from indexer.uses import BARE, CALLS, GLOBAL, IF_KNOWN, THIS_FORM
 from store import contents
 

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from indexer.resolution.values import fold
+from indexer.names import fold
 from indexer.tree_cache import TreeCache
 from indexer.view import View
 from store import checks

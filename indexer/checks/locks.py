@@ -1,8 +1,8 @@
 """The objects that vendor support locks. Their findings are the vendor's to mend."""
 
 from indexer.checks.listing import listing_of
+from indexer.names import fold
 from indexer.navigation.support import SupportError, support_of
-from indexer.resolution.values import fold
 from indexer.tree_cache import TreeCache
 from indexer.view import View
 from store import checks, trees

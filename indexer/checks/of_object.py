@@ -4,7 +4,7 @@ from indexer.checks.checker import Checker
 from indexer.checks.locations import resolve_addresses
 from indexer.checks.reports import Report, Scope, deadline_in, project_report
 from indexer.family import Family
-from indexer.resolution.values import fold
+from indexer.names import fold
 from indexer.workspace import Workspace
 
 

@@ -11,8 +11,8 @@ from indexer.checks.reports import Scope, deadline_in, project_report
 from indexer.edits.draft import Draft
 from indexer.errors import NotFoundError, NotReadyError, RequestError
 from indexer.metadata.layout import place_of
+from indexer.names import fold
 from indexer.navigation.modules import source_path
-from indexer.resolution.values import fold
 from indexer.view import View
 
 Choice = TypeVar("Choice")

@@ -14,7 +14,7 @@ from indexer.checks.settings import CheckSettings, check_settings, matches
 from indexer.checks.states import State, changed_owners
 from indexer.family import Family
 from indexer.metadata.layout import place_of
-from indexer.resolution.values import fold
+from indexer.names import fold
 from store.database import Database
 
 _SECONDS_TO_COMPARE = 1.5

@@ -15,11 +15,11 @@ from indexer.checks.rows import Rows
 from indexer.family import Family
 from indexer.metadata.layout import place_of
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.navigation.objects import Located, bare_configuration, load_object, locate_member
 from indexer.references.lookup import FamilyLookup, lookup_of
 from indexer.resolution.model import Method, Site
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
 from indexer.view import View
 
 

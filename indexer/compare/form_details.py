@@ -12,6 +12,7 @@ from indexer.metadata.bodies.form_model import Form
 from indexer.metadata.objects import Value
 from indexer.metadata.values import translations_in
 from indexer.metadata.xml import XSI_TYPE, Element, parse_xml
+from indexer.names import lower_first
 
 Key: TypeAlias = tuple[str, str]  # the sort of member, and its name
 Details: TypeAlias = dict[Key, dict[str, Value]]
@@ -96,7 +97,7 @@ def _member(element: Element, tag: str, parent: Element) -> tuple[str, str, str]
 
 def _tag(element: Element) -> str:
     tag = element.tag.rpartition("}")[2]
-    return tag[0].lower() + tag[1:]
+    return lower_first(tag)
 
 
 def _value(element: Element) -> Value:

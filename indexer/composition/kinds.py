@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from indexer.composition.model import Kind, Property, choice, flag, kept, leaf, listed, local, part
 from indexer.composition.settings_kinds import SETTINGS_KINDS
+from indexer.names import upper_first
 
 _NAME = leaf("dcssch:name").required()
 _PATH = leaf("dcssch:dataPath").required()
@@ -124,7 +125,7 @@ _OF_SCHEMA = {
 
 _KEY_TYPES = "Auto FieldValue RowKey RowNumber"
 _LIST_FLAGS = ("autoFillAvailableFields", "autoSaveUserSettings", "getInvisibleFieldPresentations")
-_AUTOFILL, *_LATER_FLAGS = (flag(key[0].upper() + key[1:], True, key) for key in _LIST_FLAGS)
+_AUTOFILL, *_LATER_FLAGS = (flag(upper_first(key), True, key) for key in _LIST_FLAGS)
 _DESIGNER_LIST = (
     *(_AUTOFILL, flag("ManualQuery", key="customQuery").always()),
     *(flag("DynamicDataRead", key="dynamicDataRead").always(), leaf("QueryText", key="queryText")),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from indexer.metadata.kinds import REGISTERS
 from indexer.metadata.objects import MetadataObject, Value
-from indexer.names import name_key
+from indexer.names import name_key, upper_first
 from indexer.query.fields import Field, Lookup, Table, listed, reference_type
 from indexer.query.schema import Schema
 from indexer.query.standard_fields import RECORDER_OF
@@ -76,7 +76,7 @@ def in_words(name: str) -> str:
     """DeletionMark is "Deletion mark", and КодИНН "Код ИНН"."""
     first, *others = split_words(name) or [name]
     words = [word if len(word) > 1 and word.isupper() else word.lower() for word in others]
-    return " ".join([first[:1].upper() + first[1:], *words])
+    return " ".join([upper_first(first), *words])
 
 
 def is_collection(types: Iterable[str]) -> bool:

@@ -14,11 +14,10 @@ from indexer.markers import Marker
 from indexer.metadata.descriptor import XmlFacts, read_xml
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.xml import Element
-from indexer.names import name_key
+from indexer.names import fold, name_key
 from indexer.references.in_xml import uses_in_help, uses_in_xml
 from indexer.resolution.code import CodeUses, read_uses
 from indexer.resolution.form_attributes import form_attributes
-from indexer.resolution.values import fold
 from indexer.search.postings import MOST_LINES, address, index_pieces
 from indexer.search.tree_map import pack_spans
 from indexer.uses import Use
@@ -27,6 +26,7 @@ from store import text_index
 from store.contents import Content
 from store.database import Connection, Database, Lock, lock_until_commit
 from store.facts import FactRows
+from store.keys import key_id
 
 # Raise it whenever a reader, a place or the text index would give other rows: the next start then rebuilds them.
 READER_VERSION = 3
@@ -150,7 +150,10 @@ def add_piece_rows(rows: FactRows, piece_id: int, piece_address: int, facts: Pie
 
 
 def _add_use_rows(rows: FactRows, content_id: int | None, piece_id: int | None, uses: list[Use]) -> None:
-    rows.use += [(content_id, piece_id, fold(use.name)[:_LONGEST_KEY], *use) for use in uses]
+    rows.use += [
+        (key_id(fold(name)), content_id, piece_id, line, column, arguments, name, kind, receiver, detail)
+        for name, line, column, kind, receiver, arguments, detail in uses
+    ]
 
 
 def add_content_rows(rows: FactRows, content: Content, addresses: dict[int, int], read: _Read | None = None) -> None:

@@ -21,6 +21,7 @@ from indexer.metadata.xml import (
     parse_xml,
     root_name,
 )
+from indexer.names import upper_first
 
 _EDT_NAMESPACE = "{http://g5.1c.ru/v8/dt/metadata/mdclass}"
 _EDT_LISTS = {kind.edt_tag: kind.name for kind in KINDS}
@@ -93,7 +94,7 @@ def _newer_kind(part: Element) -> str | None:
     if not tag.endswith("s"):
         return None
     if len(part):
-        return tag[0].upper() + tag[1:-1] if part.get("uuid") and tag.isidentifier() else None
+        return upper_first(tag[:-1]) if part.get("uuid") and tag.isidentifier() else None
     word, dot, _ = (part.text or "").partition(".")
     return word if dot and word.lower() == tag[:-1].lower() and not find_property("", tag) else None
 

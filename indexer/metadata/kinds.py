@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from indexer.names import name_key
+from indexer.names import lower_first, name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ _IRREGULAR_EDT_TAGS = {
 def _kind(words: str, modules: tuple[str, ...] = (), use: str = "") -> Kind:
     """In `use`, G stands for a global manager and Q for a query table."""
     name, russian, plural, russian_plural = words.split()
-    edt_tag = _IRREGULAR_EDT_TAGS.get(name, plural[0].lower() + plural[1:])
+    edt_tag = _IRREGULAR_EDT_TAGS.get(name, lower_first(plural))
     return Kind(name, russian, plural, russian_plural, edt_tag, modules, "G" in use, "Q" in use)
 
 

@@ -12,6 +12,7 @@ from indexer.metadata.kinds import CONFIGURATION, KINDS, MEMBER_KINDS
 from indexer.metadata.model import properties_of
 from indexer.metadata.model_new import NEW_PROPERTIES
 from indexer.metadata.objects import Value
+from indexer.names import lower_first, upper_first
 
 Row = TypeVar("Row")
 
@@ -76,7 +77,7 @@ def edt_list_tag(owner_kind: str, kind: str) -> str:
 
 
 def designer_tag(name: str) -> str:
-    return model_designer.TAGS.get(name) or name[0].upper() + name[1:]
+    return model_designer.TAGS.get(name) or upper_first(name)
 
 
 def edt_tag(name: str) -> str:
@@ -151,7 +152,7 @@ def generated_types(path: str, in_edt: bool = False, version: int | None = None)
         GeneratedType(
             category,
             model_members.TYPE_WORDS.get(category, stem + category),
-            model_members.EDT_TYPE_TAGS.get(category, f"{category[0].lower()}{category[1:]}Type"),
+            model_members.EDT_TYPE_TAGS.get(category, f"{lower_first(category)}Type"),
         )
         for category in _GENERATED.get(kind, "").split("|")[-1 if in_edt else 0].split()
         if version is None or arrival(kind, category) <= version

@@ -5,6 +5,7 @@ from decimal import Decimal, InvalidOperation
 
 from indexer.metadata.objects import Value
 from indexer.metadata.xml import Element, child, child_text, children, local_name, xsi_type
+from indexer.names import lower_first
 
 # Designer's name of a type, without its prefix, where EDT's differs.
 _TYPE_NAMES = {
@@ -113,7 +114,7 @@ def read_value(element: Element | None) -> Value:
         return _VALUE_READERS[written](element)
     if not written:
         return read_untyped(element) or None
-    return {written[0].lower() + written[1:]: read_untyped(element)}
+    return {lower_first(written): read_untyped(element)}
 
 
 def read_untyped(element: Element) -> Value:
@@ -125,7 +126,7 @@ def read_untyped(element: Element) -> Value:
     groups: dict[str, list[Value]] = {name: [text] for name, text in attributes.items()}
     for part in element:
         tag = local_name(part)
-        groups.setdefault(tag[0].lower() + tag[1:], []).append(read_untyped(part))
+        groups.setdefault(lower_first(tag), []).append(read_untyped(part))
     if text := (element.text or "").strip():
         groups.setdefault("value", []).append(text)
     return {tag: group[0] if len(group) == 1 else group for tag, group in groups.items()}

@@ -7,10 +7,9 @@ from indexer.metadata.kinds import REGISTERS
 from indexer.references.from_code import Spot
 from indexer.references.reference import Reference
 from indexer.references.targets import FIELD_KINDS, Target
-from indexer.search.code_search import Query, search_code
+from indexer.search.code_search import Query, all_hits
 from indexer.view import View
 
-_EVERYTHING = 2**31 - 1
 # Code as far as a comment, and strings, of which the first may have begun on an earlier line.
 _STRING_OR_COMMENT = re.compile(r'(?:^\s*+\||")[^"]*+"?|//.*+')
 
@@ -19,7 +18,7 @@ def by_name_alone(view: View, target: Target, settled: Collection[Spot]) -> Iter
     name = target.name
     for text, pattern in _spellings(target):
         confirm = re.compile(pattern.format(re.escape(name)), re.IGNORECASE)
-        for hit in search_code(view, Query(text.format(name)), want="hits", limit=_EVERYTHING).hits:
+        for hit in all_hits(view, Query(text.format(name))):
             for found in confirm.finditer(hit.lines[0]):
                 at = found.start(1)
                 around = next(

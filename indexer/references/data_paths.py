@@ -7,13 +7,13 @@ from functools import cached_property
 from indexer.metadata.kinds import REGISTERS
 from indexer.metadata.values import read_type
 from indexer.metadata.xml import Element, child, child_text, local_name
+from indexer.names import fold
 from indexer.query.scopes import Origin, Relation, metadata_origin
 from indexer.query.syntax import Name
 from indexer.query.uses import Use as QueryUse
 from indexer.query.uses import uses_and_result
 from indexer.references.full_names import HEADS
 from indexer.references.xml_text import Written, XmlText
-from indexer.resolution.values import fold
 
 _NAME = re.compile(r"(?<![\w\[])\w++")
 _FILTER = re.compile(r"(?:Отбор|Filter)\.\w", re.IGNORECASE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from indexer.names import fold
 from indexer.references.matching import Match, Matcher
 from indexer.references.notation import ReferenceKind, read_detail
 from indexer.references.reference import Access, Reference
@@ -10,8 +11,7 @@ from indexer.resolution.model import ANYTHING, Declared, Resolution, Site
 from indexer.resolution.occurrences import Occurrence, all_in_pieces, resolved
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import folder_of, own_type
-from indexer.resolution.values import fold
-from store import contents, modules, references, uses
+from store import contents, modules, uses
 
 Spot = tuple[str, str, int, int]  # a project, a module, a line and a column
 
@@ -41,8 +41,7 @@ class CodeSearch:
         matcher, target = self._matcher, self._target
         kinds = [*_PROPERTIES, "text", *("field", "argument") * matcher.has_paths]
         may_be_bare = bool(target.owner) or target.kind in ("CommonModule", "CommonAttribute")
-        fetch = uses.piece_uses if may_be_bare else references.qualified_piece_uses
-        rows = fetch(self._resolver.family.own.connection, matcher.keys, kinds)
+        rows = uses.piece_uses(self._resolver.family.own.connection, matcher.keys, kinds, bare_too=may_be_bare)
         piece_ids = {row.piece_id for row in rows}
         for project, tree in self._resolver.trees.items():
             places = tree.places(piece_ids)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from indexer.memo import Memo
 from indexer.metadata.xml import XmlError, parse_xml
+from indexer.names import fold
 from indexer.query.syntax import Name
 from indexer.references.data_paths import DataPaths, written_only
 from indexer.references.in_rights import all_template_uses
@@ -13,7 +14,6 @@ from indexer.references.matching import Match, Matcher
 from indexer.references.notation import path_steps, read_detail
 from indexer.references.reference import Reference
 from indexer.references.xml_text import XmlText
-from indexer.resolution.values import fold
 from indexer.view import View
 from store import contents, references, trees
 from store.references import XmlUse

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from indexer.metadata.kinds import KINDS, MEMBER_KINDS
+from indexer.names import fold
 from indexer.query.vocabulary import EMPTY_REF
 from indexer.references.notation import Step, value_word
-from indexer.resolution.values import fold
 
 DOTTED = re.compile(r"(?<![\w.])\w++(?:\.\w++)++")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from indexer.metadata.xml import Element, child_text, local_name
+from indexer.names import lower_first, upper_first
 from indexer.references.xml_text import XmlText
 from indexer.uses import BARE, Use, of_type
 
@@ -15,14 +16,14 @@ _PROPERTIES = {
     "procedureName": "Operation",
     "receiveMessageProcessing": "ReceiveMessage",
 }
-_PROPERTY_TAGS = [f"{{*}}{spelling}" for tag in _PROPERTIES for spelling in (tag, tag[0].upper() + tag[1:])]
+_PROPERTY_TAGS = [f"{{*}}{spelling}" for tag in _PROPERTIES for spelling in (tag, upper_first(tag))]
 
 
 def descriptor_handlers(xml: XmlText) -> Iterator[Use]:
     for element in xml.root.iter(*_PROPERTY_TAGS):
         tag, holder = local_name(element), element.getparent()
         event = "" if holder is None else child_text(holder, "event") or child_text(holder, "Event")
-        yield from _bound(xml, element, event or _PROPERTIES[tag[0].lower() + tag[1:]])
+        yield from _bound(xml, element, event or _PROPERTIES[lower_first(tag)])
 
 
 def form_handlers(xml: XmlText) -> Iterator[Use]:

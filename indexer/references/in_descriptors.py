@@ -7,12 +7,12 @@ from typing import NamedTuple
 from indexer.metadata.kinds import CONFIGURATION, find_kind, find_member_kind
 from indexer.metadata.values import read_type
 from indexer.metadata.xml import Element, child, child_text, local_name
+from indexer.names import fold
 from indexer.references.data_paths import chosen_by, names_in, tables_of
 from indexer.references.handlers import descriptor_handlers
 from indexer.references.notation import NAMESPACE, OWNER, Detail, ReferenceKind, Step, path_steps, rows
 from indexer.references.shapes import named_by_shape
 from indexer.references.xml_text import XmlText
-from indexer.resolution.values import fold
 from indexer.uses import Use
 
 # By the kind of the object and its property, or by the property alone.

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from indexer.metadata.xml import Element, child, local_name, xsi_type
+from indexer.names import fold
 from indexer.query.syntax import Name
 from indexer.references.data_paths import DataPaths, chosen_by, data_path_of, name_of, names_in, written_only
 from indexer.references.handlers import form_handlers
 from indexer.references.notation import Detail, Step, path_steps, rows
 from indexer.references.shapes import named_by_shape
 from indexer.references.xml_text import Written, XmlText
-from indexer.resolution.values import fold
 from indexer.uses import Use
 
 _ALTERNATIVE = re.compile(r"[^~]++")  # a path that the platform could not check is ~Path, or ~Path~Spelling

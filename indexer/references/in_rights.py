@@ -8,13 +8,13 @@ from functools import lru_cache
 from indexer.metadata.bodies.source import flag_in, line_of
 from indexer.metadata.kinds import CONFIGURATION
 from indexer.metadata.xml import Element, child, child_text, children
+from indexer.names import fold
 from indexer.query.scopes import Origin, metadata_origin
 from indexer.query.uses import restriction_uses
 from indexer.references.data_paths import names_in
 from indexer.references.full_names import full_name_steps, steps_anywhere
 from indexer.references.notation import Step, path_steps, rows
 from indexer.references.xml_text import XmlText
-from indexer.resolution.values import fold
 from indexer.uses import Use
 
 # A role that has one of these gives rights on what it does not list, so each is indexed as a name.

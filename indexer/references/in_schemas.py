@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from indexer.metadata.xml import Element, child, child_text, children, local_name, xsi_type
+from indexer.names import upper_first
 from indexer.query.scopes import Meaning, Output, Relation, merged
 from indexer.query.uses import uses_and_result
 from indexer.references.data_paths import names_in
@@ -82,5 +83,5 @@ def _place_of(element: Element) -> str:
     for above in element.iterancestors():
         tag = local_name(above)
         if tag in _PLACES and (name := child_text(above, _PLACES[tag])):
-            return f"{tag[0].upper()}{tag[1:]}.{name}"
+            return f"{upper_first(tag)}.{name}"
     return ""

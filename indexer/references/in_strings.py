@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from indexer.bsl.lines import Lines
 from indexer.bsl.syntax import Expression, String
-from indexer.names import name_key
+from indexer.names import fold, name_key
 from indexer.query.literals import literal_uses
 from indexer.references.full_names import DOTTED, full_name_steps
 from indexer.references.notation import NAMESPACE, Step, path_steps, rows
-from indexer.resolution.values import fold
 from indexer.uses import Use
 
 _NAME = r"[^\W\d]\w*+"

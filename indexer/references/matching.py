@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from indexer.names import fold
 from indexer.query.schema import Resolution, Schema
 from indexer.references.notation import NAMESPACE, OWNER
 from indexer.references.targets import FIELD_KINDS, TOTALS, Target
-from indexer.resolution.values import fold
 
 # A string may give these with no word for their kind: Document.Order.Invoice.
 _NAMED_LOOSELY = frozenset({"Predefined", "EnumValue", "Template"})

@@ -17,10 +17,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, cast
 
+from indexer.names import fold
 from indexer.query.scopes import Origin
 from indexer.query.uses import Use as QueryUse
 from indexer.query.vocabulary import EMPTY_REF, VIRTUAL_TABLES, word_key
-from indexer.resolution.values import fold
 from indexer.uses import Use, UseKind
 
 # In the order of a reply.

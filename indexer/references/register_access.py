@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from indexer import platform
+from indexer.names import fold
 from indexer.references.reference import Access, Reference
 from indexer.references.targets import Target
 from indexer.resolution.model import Site
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
 from indexer.uses import CALLS
 from store import uses
 from store.uses import PieceUse

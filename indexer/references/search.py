@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from indexer.family import Family
 from indexer.metadata.kinds import REGISTERS
+from indexer.names import fold
 from indexer.references.by_name import by_name_alone
 from indexer.references.from_code import CodeSearch
 from indexer.references.from_files import in_files
@@ -17,7 +18,6 @@ from indexer.references.targets import Target, find_target
 from indexer.resolution.calls import blind_spots
 from indexer.resolution.memos import Memos
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
 from store import modules, text_index
 
 _KIND_RANKS = {kind: rank for rank, kind in enumerate(get_args(ReferenceKind))}

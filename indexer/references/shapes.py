@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from indexer.metadata.xml import Element, local_name, xsi_type
+from indexer.names import fold
 from indexer.references.full_names import HEADS, full_name_steps
 from indexer.references.notation import Detail, Step, rows
 from indexer.references.xml_text import Written, XmlText
-from indexer.resolution.values import fold
 from indexer.uses import Use
 
 _SHAPE = re.compile(r"\s*+(?:(\w++):)?((\w++)(?:\.\w++)*+)\s*+")

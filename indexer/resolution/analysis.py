@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from indexer.bsl import syntax
 from indexer.bsl.parser import parse_piece
 from indexer.bsl.reader import read_piece
+from indexer.names import fold
 from indexer.resolution.code import CodeWalk
 from indexer.resolution.documented import Documented
 from indexer.resolution.model import NOT_KNOWN, Resolution, Site, Types
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
 from indexer.uses import IF_KNOWN, Use
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from indexer import platform
+from indexer.names import fold
 from indexer.navigation import modules
 from indexer.resolution import occurrences
 from indexer.resolution.memos import Memos
@@ -13,7 +14,6 @@ from indexer.resolution.occurrences import Occurrence
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import FORM, own_type
 from indexer.resolution.unreadable import unreadable_files
-from indexer.resolution.values import fold
 from indexer.uses import CALLS, OF_METHODS, UNKNOWN
 from indexer.view import View
 

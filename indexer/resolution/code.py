@@ -7,11 +7,11 @@ from indexer.bsl import syntax
 from indexer.bsl.facts import Symbol
 from indexer.bsl.syntax import Expression, Member, Name, Statement, String
 from indexer.bsl.vocabulary import INTERCEPTIONS
+from indexer.names import fold
 from indexer.resolution import literals, values
 from indexer.resolution.documented import Documented, read_documented
 from indexer.resolution.event_parameters import event_parameter
 from indexer.resolution.expressions import ExpressionWalk
-from indexer.resolution.values import fold
 from indexer.uses import BARE, ELEMENT, GLOBAL, THIS_FORM, UNDEFINED, UNKNOWN, Use, either, of_type
 
 _JUMPS = (syntax.Return, syntax.Raise)

@@ -8,8 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from indexer.names import fold
 from indexer.resolution.model import Method, Site
-from indexer.resolution.values import fold
 from indexer.search.tree_map import File, TreeMaps
 from indexer.tree_cache import TreeCache
 from indexer.uses import UNKNOWN, either, of_type

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from indexer import platform
 from indexer.metadata.kinds import find_kind
+from indexer.names import fold
 from indexer.resolution.literals import form_named
-from indexer.resolution.values import ARRAY, fold
+from indexer.resolution.values import ARRAY
 from indexer.uses import ARRAY_OF, ELEMENT, UNKNOWN, either, of_type
 
 SECTION = re.compile(

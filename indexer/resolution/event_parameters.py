@@ -3,8 +3,9 @@
 from functools import cache
 
 from indexer import platform
+from indexer.names import fold
 from indexer.resolution.model import NOT_KNOWN, Type, Types
-from indexer.resolution.values import UNTYPED, fold
+from indexer.resolution.values import UNTYPED
 from indexer.uses import EVENT_PARAMETER, UNKNOWN
 
 

@@ -7,9 +7,9 @@ from indexer import platform
 from indexer.bsl import syntax
 from indexer.bsl.lines import Lines
 from indexer.bsl.syntax import Call, Constant, Expression, Index, Member, Name, String
+from indexer.names import fold
 from indexer.references.in_strings import TAKING_NAMES, uses_in_call, uses_in_string
 from indexer.resolution import literals, values
-from indexer.resolution.values import fold
 from indexer.uses import BARE, IF_KNOWN, INDEXED, THIS_FORM, UNDEFINED, UNKNOWN, Use, UseKind, either, of_type
 
 _STRING, _NUMBER, _BOOLEAN = map(of_type, ("String", "Number", "Boolean"))

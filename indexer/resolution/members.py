@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Iterable
 
 from indexer import platform
 from indexer.metadata.kinds import KINDS, find_kind, find_member_kind
+from indexer.names import fold
 from indexer.resolution.declarations import Declarations, Part
 from indexer.resolution.model import ABSENT, ANYTHING, NOT_KNOWN, Declared, Type, Types
 from indexer.resolution.subjects import COMMON_MODULE, FORM, as_form_data, folder_of, split_type
-from indexer.resolution.values import element_types, fold
+from indexer.resolution.values import element_types
 from indexer.uses import ELEMENT, UNKNOWN, split_path
 
 _MANAGERS = {f"{kind.plural}Manager": kind.name for kind in KINDS if kind.global_manager}

@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from indexer import platform
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 
 class Site(NamedTuple):

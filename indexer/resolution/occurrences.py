@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from indexer.bsl.parser import parse_piece
 from indexer.bsl.reader import read_piece
+from indexer.names import fold
 from indexer.resolution.code import read_uses
 from indexer.resolution.declarations import as_method
 from indexer.resolution.model import Method, Resolution, Site
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import folder_of
-from indexer.resolution.values import fold
 from indexer.uses import OF_METHODS
 from store import contents, modules, text_index, uses
 from store.uses import PieceUse

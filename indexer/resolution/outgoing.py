@@ -5,10 +5,10 @@ from typing import NamedTuple
 from indexer.bsl import syntax
 from indexer.bsl.lines import Lines
 from indexer.bsl.parser import parse
+from indexer.names import fold
 from indexer.navigation import modules
 from indexer.resolution.model import Method, Site
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
 
 _LOCAL, _EXPRESSION = "(local)", "(expr)"
 

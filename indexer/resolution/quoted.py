@@ -4,14 +4,12 @@ import re
 from typing import NamedTuple
 
 from indexer.bsl.comments import comment_start
+from indexer.names import fold
 from indexer.resolution import occurrences
 from indexer.resolution.model import Method, Site
 from indexer.resolution.resolver import Resolver
-from indexer.resolution.values import fold
-from indexer.search.code_search import Query, search_code
+from indexer.search.code_search import Query, all_hits
 from indexer.uses import OF_METHODS
-
-_EVERYTHING = 2**31 - 1
 
 
 class Quoted(NamedTuple):
@@ -30,7 +28,7 @@ def quoted_names(resolver: Resolver, method: Method) -> list[Quoted]:
     found = [
         Quoted(Site(view.name, hit.source_path), hit.line, match.start(1) + 1, hit.method, hit.lines[0])
         for view in resolver.family.views
-        for hit in search_code(view, query, want="hits", limit=_EVERYTHING).hits
+        for hit in all_hits(view, query)
         for match in pattern.finditer(hit.lines[0][: comment_start(hit.lines[0])])
     ]
     return [each for each in found if each[:3] not in known]

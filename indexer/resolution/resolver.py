@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from indexer import platform
 from indexer.family import Family
+from indexer.names import fold
 from indexer.resolution.declarations import Declarations
 from indexer.resolution.event_parameters import event_parameter_types
 from indexer.resolution.members import Members, elements, platform_result
@@ -23,7 +24,6 @@ from indexer.resolution.model import (
     Types,
 )
 from indexer.resolution.subjects import COMMON_MODULE, FORM, is_property_of_a_module, module_of, own_type
-from indexer.resolution.values import fold
 from indexer.uses import (
     ARRAY_OF,
     ELEMENT,

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from indexer import platform
-from indexer.names import name_key
 from indexer.uses import ARRAY_OF, FORM_VALUE, GLOBAL, INDEXED, UNDEFINED, UNKNOWN, either, of_type
 
 ARRAY = of_type("Array")
@@ -12,8 +11,6 @@ ARRAY = of_type("Array")
 _MOST_REMEMBERED = 1 << 16
 _MOST_DOTS = 10
 UNTYPED = ("Arbitrary", "Undefined")
-
-fold = lru_cache(_MOST_REMEMBERED)(name_key)
 
 
 class Step(NamedTuple):

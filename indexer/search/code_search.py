@@ -1,5 +1,6 @@
 """Searching the modules of a tree, line by line."""
 
+import sys
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from indexer.search.sorted_sets import Integers, union
 from indexer.search.tree_map import TreeMap, TreeMaps
 from indexer.view import View
 
-__all__ = ["Found", "Hit", "Query", "cut_lines", "search_code"]
+__all__ = ["Found", "Hit", "Query", "all_hits", "cut_lines", "search_code"]
 
 
 class Found(NamedTuple):
@@ -49,6 +50,10 @@ def search_code(
     if want == "hits" and (page := range(found.total_lines)[offset : offset + limit]):
         return found._replace(hits=page_of_hits(view.connection, tree_map, addresses, placed, page, context_lines))
     return found
+
+
+def all_hits(view: View, query: Query) -> list[Hit]:
+    return search_code(view, query, want="hits", limit=sys.maxsize).hits
 
 
 def cut_lines(hit: Hit, query: Query, width: int) -> list[str]:

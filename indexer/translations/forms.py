@@ -13,6 +13,7 @@ from indexer.metadata.forms.shapes import SHAPES
 from indexer.metadata.forms.tree import COMPANIONS, MEMBER_LISTS
 from indexer.metadata.values import translations_in
 from indexer.metadata.xml import Element, XmlError, child, local_name, parse_xml, xsi_type
+from indexer.names import upper_first
 from indexer.translations.model import Text
 from indexer.view import View
 from store import contents
@@ -92,7 +93,7 @@ def _member(element: Element, is_edt: bool) -> str | None:
     if tag == "items":
         kind = item_kind(xsi_type(element), (element.findtext("type") or "").strip())
     elif tag.lower() in COMPANIONS or local_name(holder) == "ChildItems":
-        kind = item_kind(tag[0].upper() + tag[1:])
+        kind = item_kind(upper_first(tag))
     else:
         return None
     return f".{family_of(kind)}.{name}"

@@ -55,6 +55,11 @@ def meaning(text):
     """Without the indentation of a string's lines, and the case of keywords and directives."""
     tokens = tokenize(text)
     return [
-        token.lower() if keyword_of(token) or kind == "annotation" else [line.lstrip() for line in token.split("\n")]
+        token.lower() if keyword_of(token) or kind == "annotation" else list(map(_line_meaning, token.split("\n")))
         for kind, token in zip(tokens.kinds, tokens.texts, strict=True)
     ]
+
+
+def _line_meaning(line):
+    """An instruction between a string's lines is no part of its value, and is formatted like any other."""
+    return "".join(line.lower().split()) if line.lstrip().startswith("#") else line.lstrip()

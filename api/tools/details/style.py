@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from indexer.metadata.model import find_property
 from indexer.metadata.objects import MetadataObject, Value
+from indexer.names import upper_first
 from indexer.navigation.details import is_only_named
 from indexer.navigation.objects import in_language
 
@@ -76,7 +77,7 @@ def some(values: Sequence[Value]) -> str:
 
 def label(name: str) -> str:
     """serverCall is Server Call."""
-    return _WORD_START.sub(" ", name[:1].upper() + name[1:])
+    return _WORD_START.sub(" ", upper_first(name))
 
 
 def _color(value: Value) -> str:

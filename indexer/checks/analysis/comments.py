@@ -8,8 +8,8 @@ from indexer.bsl import syntax
 from indexer.bsl.comments import comment_above, line_start
 from indexer.checks.code import Code
 from indexer.checks.sharing import once
+from indexer.names import fold
 from indexer.resolution.documented import SECTION
-from indexer.resolution.values import fold
 
 _LINE = re.compile(r"^[^\S\n]*+//++(.*+)\n", re.MULTILINE)
 _NAMES = re.compile(r"[-–—\s]*+(\w++(?:\s*+,\s*+\w++)*+)")

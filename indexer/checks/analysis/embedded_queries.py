@@ -14,10 +14,10 @@ from indexer.checks.analysis.variables import Variables, variables_at
 from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.metadata.objects import Value
+from indexer.names import fold
 from indexer.query import syntax
 from indexer.query.literals import classify
 from indexer.query.parser import parse
-from indexer.resolution.values import fold
 
 Kind = TypeVar("Kind", bound=syntax.Node)
 

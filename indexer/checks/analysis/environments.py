@@ -10,10 +10,10 @@ from indexer.checks.module import Module
 from indexer.checks.sharing import once
 from indexer.checks.world import World
 from indexer.metadata.objects import Value
+from indexer.names import fold
 from indexer.references.lookup import FamilyLookup
 from indexer.resolution.model import Site
 from indexer.resolution.subjects import COMMON_MODULE, own_type
-from indexer.resolution.values import fold
 from store import objects
 
 SERVER, THIN, WEB, THICK, ORDINARY, EXTERNAL, MOBILE_CLIENT, MOBILE_APP, MOBILE_SERVER, STANDALONE = (

@@ -4,8 +4,8 @@ from indexer.checks.sharing import once
 from indexer.checks.world import World
 from indexer.metadata.kinds import KINDS
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.query.schema import predefined_names
-from indexer.resolution.values import fold
 
 # The platform has style items of its own, and external objects are loaded from anywhere.
 _UNKNOWABLE = frozenset({"StyleItem", "PaletteColor", "Interface", "ExternalDataProcessor", "ExternalReport"})

@@ -11,8 +11,8 @@ from indexer.checks.model import Found
 from indexer.checks.module import Module, SymbolRow
 from indexer.checks.owner import Owner
 from indexer.checks.sharing import once
+from indexer.names import fold
 from indexer.resolution.subjects import FORM, own_type
-from indexer.resolution.values import fold
 
 
 class Parsed(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cache
 
 from indexer import platform
 from indexer.checks.analysis.terms import words_of
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 GLOBAL_CONTEXT = ""
 

@@ -18,7 +18,7 @@ from indexer.checks.module import Module
 from indexer.checks.sharing import once
 from indexer.metadata.forms.events import COMMAND
 from indexer.metadata.forms.kinds import FORM
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 _OF_FORM = (VARIABLES, PUBLIC, FORM_EVENTS, ITEM_EVENTS, TABLE_EVENTS, COMMAND_EVENTS, INTERNAL, PRIVATE, INITIALIZE)
 _OF_OBJECT = (VARIABLES, PUBLIC, EVENTS, INTERNAL, PRIVATE, INITIALIZE)

@@ -7,9 +7,9 @@ from indexer.checks.analysis.environments import lacks_context, places_at
 from indexer.checks.analysis.terms import THIS_OBJECT, keys
 from indexer.checks.model import Found
 from indexer.checks.module import Module, SymbolRow
+from indexer.names import fold
 from indexer.resolution.model import Meaning
 from indexer.resolution.subjects import own_type
-from indexer.resolution.values import fold
 from indexer.uses import BARE, GLOBAL
 
 _EVENT_SOURCE = keys("Source Источник")

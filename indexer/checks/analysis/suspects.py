@@ -14,7 +14,7 @@ from indexer.checks.analysis.variables import variables_at
 from indexer.checks.model import Found
 from indexer.checks.module import Module, PieceUse
 from indexer.checks.sharing import once
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 Kind = TypeVar("Kind", bound=syntax.Node)
 

@@ -8,7 +8,7 @@ from indexer import platform
 from indexer.bsl import syntax
 from indexer.bsl.literals import string_value
 from indexer.checks.code import Code
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 Shape: TypeAlias = tuple[str, ...]
 

@@ -8,7 +8,7 @@ from indexer.bsl import syntax
 from indexer.checks.analysis.flow import holds
 from indexer.checks.analysis.terms import created_type, function_keys, name_of
 from indexer.checks.code import Code
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 
 class Variables(NamedTuple):

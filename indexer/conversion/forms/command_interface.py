@@ -6,6 +6,7 @@ from indexer.conversion.forms.records import Record, Row, plain, single
 from indexer.conversion.forms.work import Parts, Work
 from indexer.metadata.writing.nodes import Node, node
 from indexer.metadata.xml import Element
+from indexer.names import upper_first
 
 _PANEL_ENTRY = Record(
     [
@@ -45,7 +46,7 @@ def _edt_entry(work: Work, tag: str, element: Element) -> Node:
 
 _PANEL = Record([Row(("Item", "cmiFragmentRecord"), single(_designer_entry, _edt_entry))]).codec()
 _PANELS = Record(
-    Row((name[0].upper() + name[1:], name), _PANEL, always=(False, True)) for name in ("navigationPanel", "commandBar")
+    Row((upper_first(name), name), _PANEL, always=(False, True)) for name in ("navigationPanel", "commandBar")
 )
 
 

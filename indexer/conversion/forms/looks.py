@@ -12,6 +12,7 @@ from indexer.metadata.writing.nodes import Node, node
 from indexer.metadata.writing.types import bare_type, designer_type, edt_type
 from indexer.metadata.writing.values import typed
 from indexer.metadata.xml import Element, xsi_type
+from indexer.names import upper_first
 
 _IN_TYPES = frozenset(
     """types stringQualifiers numberQualifiers dateQualifiers binaryQualifiers length fixed precision scale nonNegative
@@ -121,7 +122,7 @@ def _edt_picture(work: Work, tag: str, element: Element) -> Node | None:
         if name and (pixel is not None or is_transparent != name.startswith("StdPicture.")):
             work.lose(element, f"EDT has no place for a transparency that is set on the use of {name}")
         return values.edt_picture(tag, name) if name else None
-    kept = f"{work.edt_folder}/Items/{work.owner}/{tag[0].upper()}{tag[1:]}{PurePosixPath(file).suffix}"
+    kept = f"{work.edt_folder}/Items/{work.owner}/{upper_first(tag)}{PurePosixPath(file).suffix}"
     if not _carry(work, element, f"{work.designer_folder}/Items/{work.owner}/{file}", kept, file):
         return None
     place = ((axis, "-1" if pixel is None else pixel.get(axis, "0")) for axis in "xy")

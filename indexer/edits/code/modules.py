@@ -12,6 +12,7 @@ from indexer.edits.draft import Draft
 from indexer.edits.objects import mark_extended
 from indexer.errors import NotFoundError, RequestError
 from indexer.metadata.layout import place_of
+from indexer.names import lower_first
 from indexer.view import View
 
 _HASH_DIGITS = 16
@@ -78,7 +79,7 @@ class OpenModule:
         """As the IDE does when an adopted object gets a module. A form is extended as a whole."""
         place = place_of(self._view.manifest.layout, self._file)
         if place and (module := place.module_type):
-            part = "form" if module == "FormModule" else module[0].lower() + module[1:]
+            part = "form" if module == "FormModule" else lower_first(module)
             mark_extended(self._draft, self._view, place.owner, part)
 
 

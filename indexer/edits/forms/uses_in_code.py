@@ -17,7 +17,7 @@ from indexer.references.data_paths import CURRENT_DATA, ITEMS
 from indexer.references.reference import Reference
 from indexer.resolution.code import CodeWalk
 from indexer.resolution.documented import Documented
-from indexer.search.code_search import Query, search_code
+from indexer.search.code_search import Query, all_hits
 from indexer.uses import ELEMENT, FORM_VALUE, GLOBAL, IF_KNOWN, INDEXED, UNKNOWN, split_path
 from indexer.view import View
 
@@ -42,7 +42,6 @@ _FIELD = ("datacompositionfield", "полекомпоновкиданных")
 _NAMES_ONLY = re.compile(r'"\s*+[\w.]++(?:\s*+,[\s|]*+[\w.]++)*+\s*+"')
 _WORD = re.compile(r"\w++")
 _FORM_WORD = r"\w*(?:Форма|Form)\w*"
-_EVERYTHING = 2**31 - 1
 
 
 class FormModule:
@@ -154,7 +153,7 @@ def uses_elsewhere(family: Family, stored: StoredForm, sought: Sought, name: str
     pattern = rf"{owner}\.({re.escape(name)})\b"
     own = name_key(stored.module.source_path) if stored.module else ""
     for view in family.views:
-        for hit in search_code(view, Query(pattern, is_regex=True), want="hits", limit=_EVERYTHING).hits:
+        for hit in all_hits(view, Query(pattern, is_regex=True)):
             found = re.search(pattern, hit.lines[0], re.IGNORECASE)
             if found and name_key(hit.source_path) != own and not _is_own_form(hit.lines[0], found):
                 yield Reference(

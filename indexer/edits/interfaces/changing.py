@@ -20,7 +20,7 @@ from indexer.metadata.writing.namespaces import designer_namespaces
 from indexer.metadata.writing.nodes import DESIGNER, EDT, node, render_file
 from indexer.metadata.writing.splicing import XmlDocument
 from indexer.metadata.writing.target import Target
-from indexer.names import name_key
+from indexer.names import lower_first, name_key
 from indexer.navigation.command_interface import MAIN_SECTION, SUBSYSTEMS, Interface, Shown, load_interface
 from indexer.navigation.section_commands import Command, owner_of
 
@@ -46,7 +46,7 @@ def change_interface(draft: Draft, family: Family, address: Address, entries: Se
         # Designer has no file for an interface that states nothing.
         draft.write(view, path, xml.to_bytes() if xml.root.children or target.is_edt else None)
         if scope.subject.adopted:
-            mark_extended(draft, view, scope.fqn, part[0].lower() + part[1:])
+            mark_extended(draft, view, scope.fqn, lower_first(part))
     if scope.subject.kind == "Subsystem" and not interface.is_included:
         draft.notes.append(f"Users do not see {scope.fqn}, as its includeInCommandInterface is off.")
     draft.summaries.append(f"Change {interface.fqn}: {', '.join(dict.fromkeys(applied))}")

@@ -8,7 +8,7 @@ from indexer.metadata.bodies.command_interface import Visibility
 from indexer.metadata.writing.nodes import EDT, Node, node
 from indexer.metadata.writing.patching import insert_in_order
 from indexer.metadata.writing.splicing import Span, XmlDocument
-from indexer.names import name_key
+from indexer.names import name_key, upper_first
 
 
 class InterfaceFile(ABC):
@@ -139,7 +139,7 @@ class EdtFile(InterfaceFile):
 
 
 class DesignerFile(InterfaceFile):
-    SECTIONS: ClassVar = {name: name[0].upper() + name[1:] for name in (*_SECTIONS, "groupsOrder")}
+    SECTIONS: ClassVar = {name: upper_first(name) for name in (*_SECTIONS, "groupsOrder")}
 
     def __init__(self, xml: XmlDocument, groups: list[str], *, is_manual: bool) -> None:
         """It is manual where a command is there only because someone has put it there."""

@@ -27,7 +27,7 @@ from indexer.family import Family
 from indexer.metadata.fqn import parse_fqn
 from indexer.metadata.model import effective_properties
 from indexer.metadata.objects import Value
-from indexer.names import did_you_mean, name_key
+from indexer.names import did_you_mean, name_key, upper_first
 from indexer.navigation.details_parts import PredefinedItem, predefined_items
 
 _PROPERTIES = {
@@ -208,7 +208,7 @@ def _siblings(scope: Scope, name: str, given: Value) -> Value:
 
 
 def _flags(scope: Scope, name: str, given: Value) -> Value:
-    kind = name[0].upper() + name[1:-1]
+    kind = upper_first(name[:-1])
     names = (as_text(name, each).strip().removeprefix(f"{scope.fqn}.{kind}.") for each in as_list(given))
     return [*dict.fromkeys(scope.declared_name([*parse_fqn(scope.fqn), (kind, each)]) for each in names)]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from indexer.errors import NotFoundError, RequestError
 from indexer.metadata.writing.splicing import Span
-from indexer.names import did_you_mean, name_key
+from indexer.names import did_you_mean, lower_first, name_key
 
 _KINDS = {
     name_key(word): kind
@@ -75,4 +75,4 @@ def member_name(element: Span) -> str:
 
 
 def member_tag(kind: str) -> str:
-    return kind[0].lower() + kind[1:]
+    return lower_first(kind)

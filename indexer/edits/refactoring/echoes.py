@@ -9,7 +9,7 @@ from indexer.edits.code.outline import Outline
 from indexer.edits.refactoring.texts import Texts
 from indexer.family import Family
 from indexer.metadata.xml import XmlError, child, parse_xml
-from indexer.names import fold_case
+from indexer.names import fold, fold_case
 from indexer.references.full_names import DOTTED, full_name_steps
 from indexer.references.in_forms import form_uses, side_file_uses
 from indexer.references.lookup import schema_of
@@ -21,14 +21,12 @@ from indexer.references.xml_text import XmlText
 from indexer.resolution.model import Site
 from indexer.resolution.resolver import Resolver
 from indexer.resolution.subjects import folder_of
-from indexer.resolution.values import fold
-from indexer.search.code_search import Query, search_code
+from indexer.search.code_search import Query, all_hits
 from indexer.view import View
 from store import contents, modules, trees
 
 COMMENT, SNAPSHOT, COPY = "comment", "base form", "copy of the base"
 
-_EVERYTHING = 2**31 - 1
 # A line as far as its comment. Its first string may have begun on an earlier line.
 _BEFORE_COMMENT = re.compile(r'(?:\s*+\|[^"]*+"?)?(?:[^"/]++|"[^"]*+"?|/(?!/))*+')
 _HOLDS_FORMS = ("form", "other")
@@ -40,7 +38,7 @@ def in_comments(family: Family, target: Target) -> Iterator[Reference]:
     is_module = target.kind == "CommonModule"
     module = fold(f"{folder_of(target.fqn)}/Module.bsl") if is_module else ""
     for view in family.views:
-        hits = search_code(view, Query(rf"//.*\b{target.name}\b", is_regex=True), want="hits", limit=_EVERYTHING).hits
+        hits = all_hits(view, Query(rf"//.*\b{target.name}\b", is_regex=True))
         for hit in hits:
             code = _BEFORE_COMMENT.match(hit.lines[0])
             for dotted in DOTTED.finditer(hit.lines[0], code.end() if code else 0):

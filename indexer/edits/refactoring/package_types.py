@@ -11,6 +11,7 @@ from indexer.edits.refactoring.texts import File
 from indexer.errors import NotFoundError
 from indexer.family import Family
 from indexer.metadata.writing.splicing import Span
+from indexer.names import upper_first
 from indexer.navigation.objects import file_text
 from indexer.references.reference import Reference
 from indexer.references.search import references_to
@@ -70,4 +71,4 @@ def _named(span: Span, attributes: tuple[str, ...]) -> Iterator[tuple[str | None
 
 
 def _kind(span: Span) -> str:
-    return span.name[0].upper() + span.name[1:]
+    return upper_first(span.name)

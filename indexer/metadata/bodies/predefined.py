@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from indexer.metadata.objects import Value
 from indexer.metadata.values import read_type, read_untyped, read_value, types_as_written
 from indexer.metadata.xml import Element, local_name, parse_xml, xsi_type
+from indexer.names import lower_first
 
 _DEFAULTS = {"accountType": "Active", "extensionState": "Native"}
 
@@ -54,7 +55,7 @@ def _properties(element: Element, from_attributes: dict[str, Value]) -> dict[str
         elif tag == "extension":
             found["extensionState"] = part.findtext("state") or "Native"
         else:
-            name = tag[0].lower() + tag[1:]
+            name = lower_first(tag)
             found[name] = _SCALARS.get(name, read_untyped)(part)
     return {name: value for name, value in (found | lists).items() if value and value != _DEFAULTS.get(name)}
 

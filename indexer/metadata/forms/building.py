@@ -12,7 +12,7 @@ from indexer.metadata.forms.writing import edt_path
 from indexer.metadata.writing.nodes import Node, node
 from indexer.metadata.writing.splicing import Span
 from indexer.metadata.writing.values import typed
-from indexer.names import name_key
+from indexer.names import lower_first, name_key
 
 # A companion is named after its owner: in English, and in Russian.
 ENDINGS = {
@@ -92,7 +92,7 @@ class Builder:
             for stated in filter(None, map(span.find, _SHOWING)):
                 self._tree.xml.remove(stated)
         for companion in known.companions:
-            part = companion[0].lower() + companion[1:]
+            part = lower_first(companion)
             [held] = new.add(part, [node(part if self._tree.is_edt else companion)])
             made = self._item(new, held, companion, self.free_name(name + ENDINGS[companion][self._is_russian]))
             if companion not in COMPANION_KINDS:

@@ -10,6 +10,7 @@ from indexer.metadata.forms.kinds import ITEM_KINDS
 from indexer.metadata.forms.newest import NEWEST_CHOICES, NEWEST_CLASSES, NEWEST_TAGS
 from indexer.metadata.forms.shapes import CHOICES, SHAPES
 from indexer.metadata.objects import Value
+from indexer.names import upper_first
 
 _ROW = re.compile(r"(\w+)(?:(==?)(\w+))?(!?)(\*?)")
 _CLASSES = {name: rows for names, rows in CLASSES.items() for name in names.split()}
@@ -75,6 +76,6 @@ def _property(class_name: str, row: str, is_newest: bool) -> FormProperty:
         default, edt_default = stated == "true", False
     if sign == "==":
         edt_default = default
-    tag = (is_newest and NEWEST_TAGS.get(name)) or TAGS.get(key) or TAGS.get(name) or name[0].upper() + name[1:]
+    tag = (is_newest and NEWEST_TAGS.get(name)) or TAGS.get(key) or TAGS.get(name) or upper_first(name)
     is_particular = class_name.endswith("ExtInfo")
     return FormProperty(name, shape, default, edt_default, choices, tag, is_particular, bool(in_designer), bool(in_edt))

@@ -13,6 +13,7 @@ from indexer.metadata.objects import Value
 from indexer.metadata.writing.nodes import Node, node
 from indexer.metadata.writing.splicing import Span
 from indexer.metadata.writing.values import designer_value, edt_value, typed
+from indexer.names import upper_first
 
 _NO_DATE = "0001-01-01T00:00:00"
 _MARGIN = re.compile(r"(?<=[\r\n])[ \t]*\Z")
@@ -85,7 +86,7 @@ def set_row_filter(table: Member, is_present: bool) -> None:
 def _undefined(member: Member, part: str) -> Node:
     if member.tree.is_edt:
         return edt_value(part, None)
-    return designer_value(part[0].upper() + part[1:], None, member.target)
+    return designer_value(upper_first(part), None, member.target)
 
 
 def move_item(item: Member, parent: Member, before: Span | None) -> None:

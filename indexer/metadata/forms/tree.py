@@ -6,7 +6,7 @@ from indexer.metadata.bodies.form import item_kind
 from indexer.metadata.bodies.source import integer
 from indexer.metadata.writing.nodes import DESIGNER, EDT
 from indexer.metadata.writing.splicing import Span, XmlDocument
-from indexer.names import name_key
+from indexer.names import name_key, upper_first
 
 # By a member's word: EDT's repeated tag, and Designer's wrapper and tag.
 MEMBER_LISTS = {
@@ -43,7 +43,7 @@ class FormTree:
 
     def kind_of(self, item: Span) -> str:
         if not self.is_edt or item.name != "items":
-            return item_kind(item.name[0].upper() + item.name[1:])
+            return item_kind(upper_first(item.name))
         return item_kind(item.attributes.get("xsi:type", "").rpartition(":")[2], item.text_of("type").strip())
 
     def id_of(self, member: Span) -> int:

@@ -24,6 +24,7 @@ from indexer.metadata.writing.standard import described
 from indexer.metadata.writing.target import Subject, as_text, as_texts, full_name, new_id
 from indexer.metadata.writing.types import bare_type, edt_type
 from indexer.metadata.writing.values import typed
+from indexer.names import lower_first
 
 # Whether the object has a file at this path under its folder.
 HasFile = Callable[[Subject, str], bool]
@@ -134,7 +135,7 @@ def extension_block(path: str, states: list[Node]) -> Node:
 def extended_parts(kind: str, has_file: Callable[[str], bool]) -> list[str]:
     """What an adopted object extends by having files for it."""
     parts = [ADOPTED_BODIES[kind]] if kind in ADOPTED_BODIES else []
-    parts += [module[0].lower() + module[1:] for module in KIND_BY_NAME[kind].modules if has_file(f"{module}.bsl")]
+    parts += [lower_first(module) for module in KIND_BY_NAME[kind].modules if has_file(f"{module}.bsl")]
     return [*parts, "rights"] if has_file("Rights.rights") else parts
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from indexer.navigation.modules import find_module, list_modules
 from indexer.search.code_search import Query, search_code
-from store import tables
+from store import tables, uses
 from store.database import Database
 from store.errors import StoreError
 from store.migrate import migrate
@@ -32,6 +32,18 @@ def test_migrations_give_the_declared_tables(database, databases):
         connection.execute(text(f"CREATE SCHEMA {tables.SCHEMA}"))
         tables.metadata.create_all(connection)
         assert set(connection.scalars(text(CATALOGUE))) == migrated
+
+
+def test_a_use_is_found_by_its_name_after_the_migration_to_hashes(databases):
+    old = "INSERT INTO use VALUES (NULL, 7, 'ёмкость', 'Ёмкость', 2, 5, 'value_call', 'склад', 1, NULL)"
+    with databases.new("") as url, closing(Database(url)) as database:
+        migrate(database, "0005")
+        with database.write() as connection:
+            connection.execute(text(old))
+        migrate(database)
+        with database.read() as connection:
+            found = uses.piece_uses(connection, ["ёмкость", "емкость"], ["value_call"])
+    assert found == [(7, "ёмкость", "Ёмкость", 2, 5, "value_call", "склад", 1, None)]
 
 
 def test_a_start_waits_for_another_that_migrates(databases):

@@ -9,7 +9,7 @@ from indexer.checks.analysis.terms import name_of, quoted
 from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.checks.registry import check
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 
 @check(

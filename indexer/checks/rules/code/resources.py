@@ -12,7 +12,7 @@ from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.checks.registry import check
 from indexer.checks.rules.code.transactions import BEGIN, statements_calling, unguarded
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 _LOCK = keys("Lock Заблокировать")
 _ADD = keys("Add Добавить")

@@ -10,7 +10,7 @@ from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
-from indexer.resolution.values import fold
+from indexer.names import fold
 from indexer.uses import CALLS
 
 _FORM_MODULE = "Catalogs/Товары/Forms/ФормаЭлемента/Module.bsl"

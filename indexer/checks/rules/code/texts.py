@@ -10,7 +10,7 @@ from indexer.checks.analysis.variables import variables_at
 from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.checks.registry import check
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 _LANGUAGE = re.compile(r"\s*+\w++\s*+=")
 _MARK = re.compile(r"%(?:%|(10|[1-9])|\((10|[1-9])\)|(.?))", re.DOTALL)

@@ -18,8 +18,7 @@ from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
-from indexer.names import fold_case
-from indexer.resolution.values import fold
+from indexer.names import fold, fold_case
 
 BEGIN, COMMIT, ROLLBACK = "BeginTransaction", "CommitTransaction", "RollbackTransaction"
 

@@ -13,7 +13,7 @@ from indexer.checks.code import Code
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
-from indexer.resolution.values import fold
+from indexer.names import fold
 from indexer.uses import BARE, CALLS, GLOBAL
 
 

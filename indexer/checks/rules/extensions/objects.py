@@ -12,8 +12,8 @@ from indexer.checks.rules.metadata.examples import descriptor
 from indexer.checks.sharing import once
 from indexer.checks.world import World
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.navigation.objects import bare_configuration
-from indexer.resolution.values import fold
 from store import checks
 
 _ADOPTED = "<objectBelonging>Adopted</objectBelonging>"

@@ -16,7 +16,7 @@ from indexer.checks.linking import Link, confirmed, label, links_of, parses
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 NOT_EXPORTED = "method-not-exported"
 

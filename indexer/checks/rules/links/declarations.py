@@ -13,9 +13,8 @@ from indexer.checks.model import Found
 from indexer.checks.module import Module, SymbolRow
 from indexer.checks.registry import check
 from indexer.checks.sharing import once
-from indexer.names import fold_case
+from indexer.names import fold, fold_case
 from indexer.resolution.subjects import COMMON_MODULE, FORM, own_type
-from indexer.resolution.values import fold
 from indexer.uses import OF_METHODS
 from store import checks, contents
 

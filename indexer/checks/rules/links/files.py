@@ -15,11 +15,11 @@ from indexer.checks.owner import Owner
 from indexer.checks.registry import check
 from indexer.checks.rules.metadata.examples import descriptor, member
 from indexer.checks.sharing import once
+from indexer.names import fold
 from indexer.query.fields import listed
 from indexer.references.notation import MEMBERSHIP, ReferenceKind, read_detail
 from indexer.resolution.model import Site
 from indexer.resolution.subjects import folder_of
-from indexer.resolution.values import fold
 
 HANDLER_NOT_EXPORTED = "md-handler-not-exported"
 

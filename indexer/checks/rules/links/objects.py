@@ -14,9 +14,8 @@ from indexer.checks.module import Module, PieceUse
 from indexer.checks.registry import check
 from indexer.checks.sharing import once
 from indexer.metadata.kinds import KINDS, MEMBER_KINDS
-from indexer.names import fold_case
+from indexer.names import fold, fold_case
 from indexer.references.notation import value_word
-from indexer.resolution.values import fold
 from indexer.uses import BARE, GLOBAL
 
 _METADATA = keys("Метаданные Metadata")

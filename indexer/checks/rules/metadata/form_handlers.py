@@ -10,7 +10,7 @@ from indexer.checks.owner import Owner
 from indexer.checks.registry import check
 from indexer.checks.rules.metadata.examples import command, form, handler
 from indexer.metadata.forms.events import COMMAND
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 
 def _created(directive: str) -> dict[str, str]:

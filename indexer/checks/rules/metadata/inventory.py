@@ -15,8 +15,7 @@ from indexer.checks.world import World
 from indexer.metadata.kinds import CONFIGURATION, find_kind, find_member_kind
 from indexer.metadata.layout import place_of
 from indexer.metadata.objects import MetadataObject
-from indexer.names import some_of
-from indexer.resolution.values import fold
+from indexer.names import fold, some_of
 from store import descriptors
 from store.descriptors import Described
 

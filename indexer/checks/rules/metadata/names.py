@@ -10,8 +10,8 @@ from indexer.checks.rules.metadata.examples import descriptor, member
 from indexer.metadata.kinds import SHARING_NAMES
 from indexer.metadata.objects import MetadataObject
 from indexer.metadata.writing.new import LONGEST_NAME
+from indexer.names import fold
 from indexer.query.standard_fields import standard_fields
-from indexer.resolution.values import fold
 
 _NOT_RESERVED = ("Presentation", "PointInTime")  # fields of queries, which objects lack
 

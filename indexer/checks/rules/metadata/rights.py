@@ -13,9 +13,9 @@ from indexer.metadata.bodies.right_names import RUSSIAN_RIGHTS
 from indexer.metadata.bodies.rights import RoleRights, read_rights
 from indexer.metadata.kinds import CONFIGURATION
 from indexer.metadata.writing.rights_table import RIGHTS_BY_KIND
+from indexer.names import fold
 from indexer.navigation.objects import bare_configuration
 from indexer.query.fields import listed
-from indexer.resolution.values import fold
 
 _OF_ADMINISTRATORS = re.compile("полныеправа|полныйдоступ|администр|fullaccess|fullrights|admin")
 _EXTERNAL = "внешнихотчетов внешнихобработок externalreports externaldataprocessors extreports extdataprocessors"

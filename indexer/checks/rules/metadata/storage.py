@@ -9,10 +9,10 @@ from indexer.checks.registry import check
 from indexer.checks.rules.metadata.examples import descriptor, member
 from indexer.checks.rules.metadata.inventory import inventory_of, owner_named
 from indexer.metadata.objects import MetadataObject
+from indexer.names import fold
 from indexer.navigation.objects import as_object
 from indexer.query.fields import listed
 from indexer.query.standard_fields import holds
-from indexer.resolution.values import fold
 from store import objects
 
 _REGISTERS = "InformationRegister AccumulationRegister AccountingRegister CalculationRegister"

@@ -8,9 +8,9 @@ from indexer.checks.examples import query_example
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
+from indexer.names import fold
 from indexer.query import syntax
 from indexer.query.vocabulary import TABLE_KINDS, VIRTUAL_TABLES, word_key
-from indexer.resolution.values import fold
 
 _JOIN = "JOIN", "СОЕДИНЕНИЕ"
 _REGISTER = "REGISTER.", "РЕГИСТР"

@@ -14,10 +14,10 @@ from indexer.checks.examples import query_example
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
+from indexer.names import fold
 from indexer.query import syntax
 from indexer.query.results import repeated_aliases, uneven_selects
 from indexer.query.vocabulary import TABLE_KIND_WORDS
-from indexer.resolution.values import fold
 
 _SET_PARAMETER = keys("SetParameter УстановитьПараметр")
 _PARAMETERS = keys("Parameters Параметры")

@@ -13,7 +13,7 @@ from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
 from indexer.checks.rules.metadata.examples import form, handler
-from indexer.resolution.values import fold
+from indexer.names import fold
 from indexer.standing import standing_of
 
 _OBJECT_MODULE = "Catalogs/Склады/ObjectModule.bsl"

@@ -8,7 +8,7 @@ from indexer.checks.analysis.regions import allowed_in, standard_of, standard_sa
 from indexer.checks.model import Found
 from indexer.checks.module import Module
 from indexer.checks.registry import check
-from indexer.resolution.values import fold
+from indexer.names import fold
 
 _METHOD = """
         Процедура Учесть() Экспорт
