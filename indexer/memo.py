@@ -1,12 +1,20 @@
 """A bounded memory for facts that never change. For those that follow a tree, see tree_cache.py."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
+
+_LEAST_LIFE_SECONDS = 20
+
+
+def is_due_for_renewal(size: int, most: int, begun: float) -> bool:
+    """Of a cache that is dropped whole. Work that needs more than `most` at once must not fill it again and again."""
+    return size > most and time.monotonic() - begun > _LEAST_LIFE_SECONDS
 
 
 class Memo(Generic[Key, Value]):

@@ -32,9 +32,7 @@ def checked_files(connection: Connection, tree_id: int, after: int) -> list[Chec
         FROM tree_file f JOIN place p ON p.id = f.place_id
         JOIN blob b ON b.id = f.blob_id JOIN content c ON c.id = f.content_id
         WHERE f.tree_id = %(tree)s AND f.position > %(after)s AND p.role NOT IN ('manifest', 'settings', 'help')"""
-    texts: dict[str, str] = {}  # equal texts share an object, as a listing is kept for long
-    rows = fetch_binary(connection, query, {"tree": tree_id, "after": after})
-    return [CheckedFile._make(texts.setdefault(v, v) if isinstance(v, str) else v for v in row) for row in rows]
+    return list(map(CheckedFile._make, fetch_binary(connection, query, {"tree": tree_id, "after": after})))
 
 
 def uses_of_modules(connection: Connection, content_ids: Collection[int]) -> dict[int, list[PieceUse]]:

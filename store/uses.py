@@ -106,14 +106,16 @@ def named_symbols(connection: Connection, keys: Collection[str]) -> list[NamedSy
     return list(map(NamedSymbol._make, fetch_binary(connection, query, {"keys": list(keys)})))
 
 
-def declared_since(connection: Connection, tree_id: int, after: int) -> tuple[set[str], set[str]]:
-    """The folded paths of the modules that entered the tree after a position, and the folded names in them."""
+def modules_since(connection: Connection, tree_id: int, after: int) -> dict[str, list[int]]:
+    """The folded paths at which a module entered the tree after a position, each with the pieces that stand there."""
     query = """
-        SELECT p.source_key, ARRAY(SELECT name_key FROM symbol WHERE piece_id = ANY(m.piece_ids))
-        FROM tree_file f JOIN place p ON p.id = f.place_id LEFT JOIN module m ON m.content_id = f.content_id
+        SELECT p.source_key, ARRAY(
+            SELECT unnest(m.piece_ids) FROM place twin  -- Module.bin and Module.bsl share a path
+            JOIN tree_file t ON t.tree_id = %(tree)s AND t.place_id = twin.id JOIN module m USING (content_id)
+            WHERE twin.source_key = p.source_key)
+        FROM tree_file f JOIN place p ON p.id = f.place_id
         WHERE f.tree_id = %(tree)s AND f.position > %(after)s AND p.role = 'module'"""
-    rows = fetch_binary(connection, query, {"tree": tree_id, "after": after})
-    return {path for path, _ in rows}, {key for _, keys in rows for key in keys}
+    return dict(fetch_binary(connection, query, {"tree": tree_id, "after": after}))
 
 
 def symbols_of_pieces(connection: Connection, piece_ids: Iterable[int]) -> list[NamedSymbol]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import get_args
 
 from indexer.bsl.parser import parse_piece
@@ -34,12 +35,12 @@ class _EverythingError(Exception):
 
 def affected_owners(family: Family, before: list[Listing], after: list[Listing]) -> set[str] | None:
     """The folded names of the own project's owners, or None for all. The listings go with the family's views."""
-    changed = [
+    differing = (
         (view, key, old.get(key, ()), new.get(key, ()))
         for view, old, new in zip(family.views, before, after, strict=True)
-        if old is not new
-        for key in _differing(old, new)
-    ]
+        for key in old.differing(new)
+    )
+    changed = list(islice(differing, _MOST_FOLLOWED_OWNERS + 1))
     if len(changed) > _MOST_FOLLOWED_OWNERS:
         return None
     change = _Change(family)
@@ -49,12 +50,6 @@ def affected_owners(family: Family, before: list[Listing], after: list[Listing])
     except _EverythingError:
         return None
     return change.owners | set(_naming(family.own, change.names))
-
-
-def _differing(old: Listing, new: Listing) -> list[str]:
-    changed = [key for key, files in new.items() if files is not (had := old.get(key)) and files != had]
-    has_all = len(new) - sum(key not in old for key in changed) == len(old)
-    return changed if has_all else [*changed, *(old.keys() - new.keys())]
 
 
 class _Change:

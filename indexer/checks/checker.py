@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ class Checker:
         """Check those of the owners that are not checked yet, and return those that the time was too short for."""
         while pending := [key for key in keys if key not in state.findings]:
             report(len(keys) - len(pending), len(keys), f"Checking {family.own.name}")
-            if sum(weight(state, key) for key in pending) < _WORTH_WORKERS_BYTES:
+            if all(total < _WORTH_WORKERS_BYTES for total in accumulate(weight(state, key) for key in pending)):
                 return self.check_until(family, state, pending, deadline)
             if time.monotonic() >= deadline:
                 break

@@ -85,8 +85,9 @@ def introduced_errors(checker: Checker, before: Family, after: Family, deadline:
     grave = frozenset(key for key in settings.enabled if settings.severities[key] == "ERRORS")
     # Only these checks are worth a write's time, and what they alone find is not kept.
     earlier, state = (replace(each, enabled=grave, findings=dict(each.findings)) for each in (earlier, state))
-    keys = [key for key in wanted_owners(state, settings, Scope(changed.__contains__))[0] if key in changed]
-    keys.sort(key=lambda key: earlier.own.get(key) == state.own.get(key))  # the edited ones first
+    keys = [key for key in wanted_owners(state, settings, Scope(), changed)[0] if key in changed]
+    edited = set(earlier.own.differing(state.own))
+    keys.sort(key=lambda key: key not in edited)
     pending = set(checker.check_until(after, state, keys, deadline))
     found = [each for each in _found(state, settings, Scope(), keys) if settings.severities[each.check] == "ERRORS"]
     older = _counterparts(earlier, state, found)
@@ -95,11 +96,15 @@ def introduced_errors(checker: Checker, before: Family, after: Family, deadline:
     return Report(_problems(after, settings, found), len(pending | unknown), 0, [])
 
 
-def wanted_owners(state: State, settings: CheckSettings, scope: Scope) -> tuple[list[str], int]:
+def wanted_owners(
+    state: State, settings: CheckSettings, scope: Scope, among: Iterable[str] | None = None
+) -> tuple[list[str], int]:
     """Those to check, and how many are left out as locked."""
-    keys = sorted(filter(scope.owners, state.own))  # so that an object and its forms are checked together
+    keys = list(filter(scope.owners, state.own if among is None else filter(state.own.__contains__, among)))
     if settings.exclude:
-        keys = [key for key in keys if not all(matches(settings.exclude, key, f.source_path) for f in state.own[key])]
+        listed = state.own.among(keys)
+        keys = [key for key, files in listed if not all(matches(settings.exclude, key, f.source_path) for f in files)]
+    keys.sort()  # so that an object and its forms are checked together
     free = keys if _takes_locked(settings, scope) else [key for key in keys if key not in state.locked]
     return [*free, WHOLE], len(keys) - len(free)
 
@@ -128,7 +133,8 @@ def _unpaired(findings: list[Finding], others: list[Finding], likeness: Callable
 def _counterparts(earlier: State, state: State, found: list[Finding]) -> list[str]:
     """The owners of the earlier state that these findings may have been in."""
     keys = {fold(each.owner) for each in found}
-    gone = [key for key in earlier.own if key not in state.own] if keys - earlier.own.keys() else []
+    has_new = any(key not in earlier.own for key in keys)
+    gone = [key for key in earlier.own.differing(state.own) if key not in state.own] if has_new else []
     return [*(key for key in keys if key in earlier.own), *gone, *([WHOLE] if found else [])]
 
 

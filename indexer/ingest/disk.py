@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from indexer.metadata.layout import may_hold_sources, place_of
 from indexer.metadata.places import Layout, Syntax
@@ -110,22 +111,32 @@ def is_storable(path: str) -> bool:
         return False
 
 
+def _is_folder_so_spelled(path: str) -> bool:
+    """False also where only a listing can tell."""
+    if not os.path.isdir(path) or os.path.islink(path):
+        return False
+    if sys.platform == "win32":  # there it gives the case on disk, spells out short names and follows junctions
+        return os.path.realpath(path) == path
+    parent, name = os.path.split(path)
+    in_ascii_alone = os.fsdecode(os.fsencode(name).swapcase())
+    others = {name.swapcase(), in_ascii_alone, normalize("NFC", name), normalize("NFD", name)} - {name}
+    return not any(os.path.lexists(os.path.join(parent, other)) for other in others)
+
+
 class _Scanner:
     def __init__(self, root: str, layout: Layout, cover: Cover) -> None:
         self._root = root
         self._cover = cover
         self._layout: Layout = layout
         self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
+        self._folders: dict[str, str] = {}
         self.found = Scan()
 
     def locate(self, path: str) -> tuple[str, os.DirEntry[str]] | None:
         """A path as its folders list it. On a case-blind disk, an old spelling would still open after a rename."""
         folder, _, name = path.rpartition("/")
-        if folder:
-            parent = self.locate(folder)
-            if parent is None or not is_folder(parent[1]) or not self._may_hold_sources(parent[0]):
-                return None
-            folder = parent[0]
+        if folder and not (folder := self._locate_folder(folder)):
+            return None
         if folder not in self._listings:
             self._listings[folder] = {entry.name: entry for entry in self._list(folder)}
         listing = self._listings[folder]
@@ -136,6 +147,24 @@ class _Scanner:
             keys = {name_key(name), name_key(os.path.basename(os.path.realpath(written)))}
             entry = next((other for other in listing.values() if name_key(other.name) in keys), None)
         return None if entry is None else (prefix + entry.name, entry)
+
+    def _locate_folder(self, path: str) -> str:
+        """Empty unless it may hold sources."""
+        if path not in self._folders:
+            self._folders[path] = self._find_folder(path)
+        return self._folders[path]
+
+    def _find_folder(self, path: str) -> str:
+        """Its parent may have thousands of entries, so listing that comes last."""
+        parent, _, name = path.rpartition("/")
+        if parent and not (parent := self._locate_folder(parent)):
+            return ""
+        self._cover(under(self._root, parent))
+        found = f"{parent}/{name}" if parent else name
+        if not _is_folder_so_spelled(under(self._root, found)):
+            listed = self.locate(found)
+            found = listed[0] if listed and is_folder(listed[1]) else ""
+        return found if found and self._may_hold_sources(found) else ""
 
     def visit_folder(self, folder: str) -> None:
         prefix = folder and folder + "/"

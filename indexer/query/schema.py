@@ -49,6 +49,7 @@ class Schema:
         self._lookup = lookup
         self._tables: dict[tuple[str, str], ObjectTables | None] = {}
         self._targets: dict[tuple[str, ...], tuple[list[Table], bool]] = {}
+        self.recorders: dict[str, list[str]] | None = None  # by folded register, once a query has needed them
 
     def table(self, path: Sequence[str]) -> Table | None:
         """By a path such as ("Document", "Order", "Goods") or ("AccumulationRegister", "Stock", "Balance")."""
@@ -76,13 +77,15 @@ class Schema:
     def _common_attributes(self) -> list[MetadataObject]:
         return self._all("CommonAttribute")
 
-    @cached_property
+    @property
     def _recorders(self) -> dict[str, list[str]]:
-        recorders: dict[str, list[str]] = {}
-        for document in self._all("Document"):
-            for register in listed(document, "registerRecords"):
-                recorders.setdefault(name_key(register), []).append(f"DocumentRef.{document.name}")
-        return recorders
+        if self.recorders is None:
+            recorders: dict[str, list[str]] = {}
+            for document in self._all("Document"):
+                for register in listed(document, "registerRecords"):
+                    recorders.setdefault(name_key(register), []).append(f"DocumentRef.{document.name}")
+            self.recorders = recorders
+        return self.recorders
 
     def _walk(self, path: Sequence[str], kind: UseKind) -> tuple[Resolution, list[Table]]:
         steps: list[tuple[str, ...]] = [()]

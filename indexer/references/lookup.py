@@ -1,12 +1,14 @@
 """The metadata of a family as the platform sees it: each object with what the extensions add to it."""
 
 import threading
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
 from indexer.errors import RequestError
 from indexer.family import Family
+from indexer.memo import is_due_for_renewal
 from indexer.metadata.objects import MetadataObject, Value
 from indexer.names import name_key
 from indexer.navigation.objects import load_object
@@ -16,6 +18,7 @@ from store import objects, trees
 from store.trees import Tree
 
 _MOST_STATES = 4
+_MOST_REMEMBERED = 8000  # objects and members, of about 1 kB each
 _DESCRIBING_ROLES = ("descriptor", "predefined", "exchange-content")
 _WITHOUT_OWN_FOLDER = ("Language", "ExternalDataProcessor", "ExternalReport")
 _ADDED_TO = ("predefined", "content", "registerRecords", "owners", "basedOn", "source", "registeredDocuments")
@@ -29,6 +32,15 @@ class FamilyLookup:
         self._objects: dict[tuple[str, str], MetadataObject | None] = {}
         self._names: dict[str, list[str]] = {}
         self._thread = threading.local()
+        self._size, self._begun = 0, time.monotonic()
+
+    def lightened(self) -> "FamilyLookup":
+        """Itself, or once it has grown large, one that keeps only what takes many objects to learn."""
+        if not is_due_for_renewal(self._size, _MOST_REMEMBERED, self._begun):
+            return self
+        fresh = FamilyLookup()
+        fresh._names, fresh.schema.recorders = self._names, self.schema.recorders
+        return fresh
 
     def read_through(self, family: Family) -> "FamilyLookup":
         self._thread.views = family.views
@@ -40,6 +52,7 @@ class FamilyLookup:
             found = [obj for view in self._thread.views if (obj := _load(view, kind, name))]
             found.sort(key=lambda obj: obj.adopted)
             self._objects[key] = reduce(_merged, found) if found else None
+            self._size += 1 + sum(1 + len(child.children) for obj in found for child in obj.children)
         return self._objects[key]
 
     def names(self, kind: str) -> list[str]:
@@ -76,7 +89,10 @@ class _Lookups:
             fitting = (known[earlier] for earlier in reversed(known) if _describes_the_same(earlier, family))
             known[state] = next(fitting, None) or FamilyLookup()
         with self._lock:
-            self._known[state] = found = self._known.pop(state, known[state])
+            kept = self._known.pop(state, known[state])
+            if (found := kept.lightened()) is not kept:
+                self._known = {other: each for other, each in self._known.items() if each is not kept}
+            self._known[state] = found
             while len(self._known) > _MOST_STATES:
                 del self._known[next(iter(self._known))]
         return found

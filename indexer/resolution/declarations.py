@@ -1,13 +1,15 @@
 """What one tree declares, looked up by name and remembered until a change outdates it."""
 
+import time
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from operator import itemgetter
+from sys import intern
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import numpy as np
-
+from indexer.memo import is_due_for_renewal
 from indexer.names import fold
 from indexer.resolution.model import Method, Site
 from indexer.search.tree_map import File, TreeMaps
@@ -20,7 +22,8 @@ from store.uses import NamedObject, NamedSymbol
 Item = TypeVar("Item")
 
 _MOST_STATES = 32
-_MOST_REMEMBERED = 40_000  # names and their declarations, of one tree
+_MOST_REMEMBERED = 20_000  # names and their declarations, of one tree
+_MOST_FOLLOWED_MODULES = 20
 
 
 class Part(NamedTuple):
@@ -39,6 +42,7 @@ class _Known(Generic[Item]):
     project: str
     names: dict[str, dict[str, list[Item]]] = field(default_factory=dict)
     size: int = 0
+    begun: float = field(default_factory=time.monotonic)
 
     def add(self, found: dict[str, dict[str, list[Item]]]) -> None:
         self.names.update(found)
@@ -46,17 +50,28 @@ class _Known(Generic[Item]):
 
 
 class _KnownSymbols(TreeCache[_Known[Method]]):
-    """A save outdates the names that its module declared, or declares now."""
+    """A save replaces its module's declarations alone: a handler's name has a namesake in every form."""
 
     most_weight = _MOST_STATES
 
     def follow(self, view: View, earlier: _Known[Method] | None, after: int) -> _Known[Method]:
-        known = _Known[Method](view.name)
-        if earlier and earlier.project == view.name:
-            paths, keys = uses.declared_since(view.connection, view.tree.id, after)
-            kept = (each for each in dict(earlier.names).items() if each[0] not in keys)
-            known.add({key: modules for key, modules in kept if modules.keys().isdisjoint(paths)})
-        return known
+        if earlier is None or earlier.project != view.name:
+            return _Known(view.name)
+        saved = uses.modules_since(view.connection, view.tree.id, after)
+        if len(saved) > _MOST_FOLLOWED_MODULES:
+            return _Known(view.name)
+        names = dict(earlier.names)
+        rows = uses.symbols_of_pieces(view.connection, chain(*saved.values())) if saved else []
+        now = _by_name_and_module(view, [row for row in rows if row.key in names])
+        for key in now.keys() | {key for path in saved for key, modules in names.items() if path in modules}:
+            modules = dict(names[key])
+            for path in saved:
+                if path in now.get(key, ()):
+                    modules[path] = now[key][path]
+                else:
+                    modules.pop(path, None)
+            names[key] = modules if modules.keys() <= names[key].keys() else dict(sorted(modules.items()))
+        return replace(earlier, names=names)
 
 
 class _KnownParts(TreeCache[_Known[Part]]):
@@ -73,7 +88,7 @@ class _KnownParts(TreeCache[_Known[Part]]):
 class Declarations:
     def __init__(self, view: View) -> None:
         def is_spent(known: _Known[Any]) -> bool:
-            return known.size > _MOST_REMEMBERED or known.project != view.name
+            return is_due_for_renewal(known.size, _MOST_REMEMBERED, known.begun) or known.project != view.name
 
         self.view = view
         self._map = view.caches.get(TreeMaps).of(view)
@@ -93,11 +108,10 @@ class Declarations:
         return self._parts.names[key]
 
     def load_symbols(self, keys: Iterable[str]) -> None:
-        found: dict[str, dict[str, list[Method]]] = {key: {} for key in keys if key not in self._symbols.names}
-        if found:
-            for key, file, method in self._placed(uses.named_symbols(self.view.connection, found)):
-                found[key].setdefault(file.source_key, []).append(method)
-            self._symbols.add(found)
+        missing: dict[str, dict[str, list[Method]]] = {key: {} for key in keys if key not in self._symbols.names}
+        if missing:
+            rows = uses.named_symbols(self.view.connection, missing)
+            self._symbols.add(missing | _by_name_and_module(self.view, rows))
 
     def load_parts(self, keys: Iterable[str]) -> None:
         found: dict[str, dict[str, list[Part]]] = {key: {} for key in keys if key not in self._parts.names}
@@ -116,33 +130,31 @@ class Declarations:
 
     def places(self, piece_ids: Collection[int]) -> dict[int, list[tuple[File, int]]]:
         """Where each of the pieces that are in the tree stands: its files, and the lines before it there."""
-        found = defaultdict(list)
-        if piece_ids:
-            spans, files = self._map.spans, self._map.files
-            rows = self._map.rows_of(np.fromiter(piece_ids, np.int32))
-            columns = (column[rows].tolist() for column in (spans.piece, spans.file, spans.before))
-            for piece_id, file, before in zip(*columns, strict=True):
-                found[piece_id].append((files[file], before))
-        return found
+        return self._map.places(piece_ids)
 
     def first_module_in(self, folder_key: str) -> str | None:
         files = self._map.files
         at = bisect_left(files, (f"{folder_key}/",))
         return files[at].source_path if at < len(files) and files[at].source_key.startswith(f"{folder_key}/") else None
 
-    def _placed(self, rows: list[NamedSymbol]) -> list[tuple[str, File, Method]]:
-        places = self.places({row.piece_id for row in rows})
-        found = [
-            (row.key, file, as_method(row, Site(self.view.name, file.source_path), before))
-            for row in rows
-            for file, before in places.get(row.piece_id, ())
-        ]
-        return sorted(found, key=lambda each: (each[1].source_key, each[2].line))
+
+def _by_name_and_module(view: View, rows: list[NamedSymbol]) -> dict[str, dict[str, list[Method]]]:
+    """In order of path and line."""
+    places = view.caches.get(TreeMaps).of(view).places({row.piece_id for row in rows})
+    placed = [
+        (file.source_key, row.line + before, before, file.source_path, row)
+        for row in rows
+        for file, before in places.get(row.piece_id, ())
+    ]
+    found: dict[str, dict[str, list[Method]]] = {}
+    for path_key, _, before, path, row in sorted(placed, key=itemgetter(0, 1)):
+        found.setdefault(row.key, {}).setdefault(path_key, []).append(as_method(row, Site(view.name, path), before))
+    return found
 
 
 def as_method(row: NamedSymbol, site: Site, before: int) -> Method:
     lines = row.line + before, row.last_line + before
-    return Method(site, row.name, row.kind, row.exported, *lines, row.returns, row.piece_id, before)
+    return Method(site, intern(row.name), intern(row.kind), row.exported, *lines, row.returns, row.piece_id, before)
 
 
 def _part(row: NamedObject) -> tuple[str, Part]:

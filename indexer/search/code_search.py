@@ -72,7 +72,7 @@ def _filtered(tree_map: TreeMap, query: Query) -> TreeMap:
         return tree_map
     fits = path_test(query.path_part)
     wanted = [query.top_kind in (None, file.top_kind) and bool(fits(file.source_key)) for file in tree_map.files]
-    return tree_map.of_files(np.array(wanted, dtype=bool))
+    return tree_map.of_files(np.flatnonzero(wanted))
 
 
 def _matching_lines(view: View, tree_map: TreeMap, matcher: Matcher) -> Integers:

@@ -63,9 +63,7 @@ def _excerpts(
     connection: Connection, tree_map: TreeMap, files: Integers, first: Integers, last: Integers
 ) -> list[list[str]]:
     """Each file's lines from first to last, counted from 0, or to its end."""
-    is_wanted = np.zeros(len(tree_map.files), dtype=bool)
-    is_wanted[files] = True
-    spans = tree_map.of_files(is_wanted).spans
+    spans = tree_map.of_files(files).spans
     spans = spans.only(np.argsort(_places(spans)))
     first_rows, last_rows = np.searchsorted(_places(spans), files << 32 | np.stack([first, last]), side="right") - 1
     rows = ranges(first_rows, last_rows + 1 - first_rows)

@@ -1,6 +1,7 @@
 """The map from addresses of the text index to the files and lines of one tree."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from store.modules import MappedModule, mapped_modules
 
 SPAN = np.dtype([("address", "<i8"), ("piece", "<i4"), ("lines", "<i4"), ("before", "<i4")])
 
-_LOW_BITS = 0xFFFF
+_ZONE_ROWS = 128
 _BYTES_PER_FILE = 700  # of its Python objects
 
 
@@ -55,6 +56,21 @@ class Placed(NamedTuple):
     counts: Integers
 
 
+class _Zones:
+    """Finds values in a column. Pieces that were read together are neighbours, so most zones cannot hold a value."""
+
+    def __init__(self, column: NDArray[np.int32]) -> None:
+        self._column = column
+        self._starts = np.arange(0, len(column), _ZONE_ROWS)
+        self._least, self._most = (each.reduceat(column, self._starts) for each in (np.minimum, np.maximum))
+
+    def rows_with(self, values: Integers) -> Integers:
+        values = np.sort(values)
+        starts = self._starts[np.searchsorted(values, self._least) < np.searchsorted(values, self._most, side="right")]
+        rows = ranges(starts, np.minimum(len(self._column) - starts, _ZONE_ROWS))
+        return rows[np.isin(self._column[rows], values)]
+
+
 @dataclass(frozen=True)
 class TreeMap:
     """A value that never changes, so threads share it freely."""
@@ -75,15 +91,26 @@ class TreeMap:
     def size(self) -> int:
         return sum(column.nbytes for column in self.spans) + len(self.files) * _BYTES_PER_FILE
 
-    def of_files(self, wanted: NDArray[np.bool_]) -> "TreeMap":
-        return TreeMap(self.files, self.numbers, self.spans.only(np.flatnonzero(wanted.take(self.spans.file))))
+    @cached_property
+    def _by_piece(self) -> _Zones:
+        return _Zones(self.spans.piece)
 
-    def rows_of(self, piece_ids: NDArray[np.int32]) -> Integers:
-        """The spans of some pieces. A table of their low bits leaves few rows to compare."""
-        is_likely = np.zeros(_LOW_BITS + 1, dtype=bool)
-        is_likely[piece_ids & _LOW_BITS] = True
-        rows = np.flatnonzero(is_likely.take(self.spans.piece & _LOW_BITS))
-        return rows[np.isin(self.spans.piece[rows], piece_ids)]
+    @cached_property
+    def _by_file(self) -> _Zones:
+        return _Zones(self.spans.file)
+
+    def of_files(self, numbers: Integers) -> "TreeMap":
+        return TreeMap(self.files, self.numbers, self.spans.only(self._by_file.rows_with(numbers)))
+
+    def places(self, piece_ids: Collection[int]) -> dict[int, list[tuple[File, int]]]:
+        """Where each of the pieces that are in the tree stands: its files, and the lines before it there."""
+        found = defaultdict(list)
+        if piece_ids:
+            rows = self._by_piece.rows_with(np.fromiter(piece_ids, np.int64))
+            columns = (column[rows].tolist() for column in (self.spans.piece, self.spans.file, self.spans.before))
+            for piece_id, file, before in zip(*columns, strict=True):
+                found[piece_id].append((self.files[file], before))
+        return found
 
     def pieces(self) -> Spans:
         """One span of each piece."""

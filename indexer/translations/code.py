@@ -33,7 +33,7 @@ def code_texts(view: View, files: Sequence[OwnedFile]) -> dict[int, list[Text]]:
     """The text index tells on which lines the name stands, so no module is parsed."""
     modules = {file.source_path: file.content_id for file in {file.content_id: file for file in files}.values()}
     tree_map = view.caches.get(TreeMaps).of(view)
-    tree_map = tree_map.of_files(np.array([file.source_path in modules for file in tree_map.files], dtype=bool))
+    tree_map = tree_map.of_files(np.flatnonzero([file.source_path in modules for file in tree_map.files]))
     rows = text_index.posting_entries(
         view.connection, list(map(word_id, _NAMES)), tree_map.batches.tolist(), "whole", None
     )

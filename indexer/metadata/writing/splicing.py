@@ -49,7 +49,8 @@ class Span:
         """Unescaped and with LF line ends. Empty for an element with children."""
         if self.children:
             return ""
-        return _unescape(_NOT_TEXT.sub(lambda found: html.escape(found[1] or ""), self.gaps[0]))
+        source = _LINE_END.sub("\n", self.gaps[0])  # first, or a CR and an LF around a comment would become one
+        return _unescape(_NOT_TEXT.sub(lambda found: html.escape(found[1] or ""), source))
 
     @property
     def attributes(self) -> dict[str, str]:

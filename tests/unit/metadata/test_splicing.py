@@ -116,3 +116,8 @@ def test_what_cannot_be_kept_is_refused(data, text, message):
 
     with pytest.raises(RequestError, match=message):
         change()
+
+
+@pytest.mark.parametrize("aside", [b"<![CDATA[]]>", b"<!-- a -->"])
+def test_line_ends_on_both_sides_of_an_aside_stay_two(aside):
+    assert XmlDocument(b"<r>\r" + aside + b"\n</r>", EDT).root.text == "\n\n"
