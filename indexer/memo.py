@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-_LEAST_LIFE_SECONDS = 20
+_LEAST_LIFE_SECONDS = 10
 
 
 def is_due_for_renewal(size: int, most: int, begun: float) -> bool:

@@ -74,8 +74,8 @@ class Database:
         patience = {name: value for name, value in patience.items() if name not in self._address.query}
         self._engine = create_engine(
             self._address,
-            pool_size=8,
-            max_overflow=32,
+            pool_size=6,
+            max_overflow=34,
             pool_pre_ping=True,
             pool_use_lifo=True,
             # A plan made for one tree or word is wrong for another, so nothing is prepared.

@@ -2,10 +2,6 @@
 
 from importlib.resources import files
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 
 from store.database import Database, Lock, lock_until_commit
@@ -17,8 +13,7 @@ OLDEST_POSTGRESQL = 14
 
 def migrate(database: Database, revision: str = "head") -> str:
     """Returns the revision that the schema then has."""
-    config = _config()
-    wanted = ScriptDirectory.from_config(config).get_revision(revision).revision
+    wanted = _revisions()[-1] if revision == "head" else revision
 
     def current(connection: Connection) -> str | None:
         lock_until_commit(connection, Lock.SCHEMA)  # two servers may start together
@@ -33,8 +28,7 @@ def migrate(database: Database, revision: str = "head") -> str:
         if connection.scalar(text("SELECT to_regnamespace(:name) IS NULL"), {"name": SCHEMA}):
             connection.execute(text(f"CREATE SCHEMA {SCHEMA}"))
         connection.execute(text(f"DROP SCHEMA IF EXISTS {VIEW_SCHEMA} CASCADE"))  # views pin the columns that they read
-        config.attributes["connection"] = connection
-        command.upgrade(config, revision)
+        _run_alembic(connection, wanted)
 
     with database.write() as connection:
         check_server(connection, database.name)
@@ -45,21 +39,33 @@ def migrate(database: Database, revision: str = "head") -> str:
 
 
 def latest_revision() -> str:
-    return ScriptDirectory.from_config(_config()).get_revision("head").revision
+    return _revisions()[-1]
 
 
 def known_revision(connection: Connection, name: str) -> str | None:
     """The schema's, or None where there is no schema yet. Raises if a newer release has made it."""
-    found = MigrationContext.configure(connection, opts={"version_table_schema": SCHEMA}).get_current_revision()
-    if found not in {None, *(script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions())}:
+    table = f"{SCHEMA}.alembic_version"
+    if connection.scalar(text("SELECT to_regclass(:table) IS NULL"), {"table": table}):
+        return None
+    found: str | None = connection.scalar(text(f"SELECT version_num FROM {table}"))
+    if found not in {None, *_revisions()}:
         raise StoreError(f"The database {name} has schema {found}, from a newer Letopis. Upgrade Letopis.")
     return found
 
 
-def _config() -> Config:
-    config = Config()
+def _revisions() -> list[str]:
+    """In order. The name of each one's file starts with it."""
+    names = (file.name for file in (files("migrations") / "versions").iterdir())
+    return sorted(name.partition("_")[0] for name in names if name[0].isdigit() and name.endswith(".py"))
+
+
+def _run_alembic(connection: Connection, revision: str) -> None:
+    from alembic import command  # it holds 10 MB, and most starts have nothing to migrate
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    return config
+    command.upgrade(config, revision)
 
 
 def check_server(connection: Connection, name: str) -> None:

@@ -1,6 +1,7 @@
 """The thread that answers on both ports."""
 
 import asyncio
+import gc
 import logging
 import socket
 import ssl
@@ -114,6 +115,7 @@ class Network(threading.Thread):
         module = await asyncio.to_thread(partial(import_module, "api.server.protocol"))
         protocol = module.Protocol(self._service)
         app = protocol.http_app()
+        gc.freeze()  # all is imported by now, and a full collection would pause every call to look through it
         async with app.router.lifespan_context(app):
             self._loaded.set_result((protocol, app))
             with suppress(asyncio.CancelledError):

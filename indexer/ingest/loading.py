@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from indexer.git.objects import digest_of_blob, oid_of, read_blobs
 from indexer.held_files import patiently
-from indexer.ingest.disk import DiskFile, is_settled, stamp_of, under
+from indexer.ingest.disk import is_settled, stamp_of, under
 from indexer.ingest.keeping import Blob, blob_of, keep, largest_read, opaque_blob
 from indexer.ingest.reading import Reader
 from indexer.metadata.places import Syntax
@@ -18,6 +18,11 @@ from store.database import Database
 from store.git_blobs import GitKey
 
 _MOST_PAUSES = 3  # a file that stays unreadable is tried again by every call
+
+
+class DiskFile(NamedTuple):
+    path: str
+    syntax: Syntax
 
 
 class LoadedFiles(NamedTuple):

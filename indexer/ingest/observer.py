@@ -1,16 +1,18 @@
 """Turning what differs between a project's folder and its working tree into events."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from indexer.edits.recovery import recover
 from indexer.git.head import Head
 from indexer.ingest import disk
-from indexer.ingest.loading import Loader
+from indexer.ingest.loading import DiskFile, Loader
 from indexer.ingest.placing import stored_layouts
 from indexer.ingest.projector import Projector
 from indexer.ingest.workers import Progress, Workers
+from indexer.metadata.layout import place_of
 from indexer.metadata.places import Layout
 from store import log, stamps, trees
 from store.database import Connection, Database
@@ -65,9 +67,14 @@ class Observer:
 
     def _differences(self, writer: Connection, tree: Tree, request: Request) -> tuple[dict[str, int | None], disk.Scan]:
         project, root = self._project, Path(self._project.root)
-        scopes = None if request.everything else request.paths
-        found = disk.scan(root, cast("Layout", project.layout), scopes, request.cover)
-        logged = trees.tree_blobs(writer, tree.id, stored_layouts(project.layout), found.scopes)
+        layout = cast("Layout", project.layout)
+        logged_within = partial(trees.tree_blobs, writer, tree.id, stored_layouts(layout))
+        if request.everything:
+            logged = logged_within(None)
+            found = disk.scan(root, layout, None, request.cover, logged)
+        else:
+            found = disk.scan(root, layout, request.paths, request.cover)
+            logged = logged_within(found.scopes)
         stamped = stamps.load_stamps(writer, project.id, found.scopes)
         # A tool may restore a file's time, so a file that the watcher named is read in any case.
         blobs = {
@@ -77,7 +84,8 @@ class Observer:
         }
         stamps.drop_stamps(writer, project.id, stamped.keys() - blobs.keys())
         writer.commit()
-        unread = [(file, file.size) for path, file in sorted(found.files.items()) if path not in blobs]
+        places = ((path, place_of(layout, path)) for path in sorted(found.files.keys() - blobs.keys()))
+        unread = [(DiskFile(path, place.syntax), found.files[path].size) for path, place in places if place]
         for loaded in self._workers.run(Loader.load_files, unread, self._progress, project.id, disk.system_path(root)):
             blobs |= loaded.blob_ids
             found.unreadable |= loaded.unreadable

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from sys import intern
 from typing import NamedTuple
 
 from indexer.errors import NotFoundError, RequestError
@@ -86,7 +87,8 @@ def object_trees(rows: Iterable[ObjectRow]) -> dict[int, MetadataObject]:
 def as_object(row: ObjectRow) -> MetadataObject:
     """The object alone, without its members."""
     synonym = dict(sorted(row.synonym.items()))
-    return MetadataObject(row.kind, row.name, row.uuid, synonym, row.comment, row.adopted, row.properties)
+    properties = {intern(name): value for name, value in row.properties.items()}  # caches hold thousands of them
+    return MetadataObject(intern(row.kind), row.name, row.uuid, synonym, row.comment, row.adopted, properties)
 
 
 def bare_configuration(view: View) -> MetadataObject | None:

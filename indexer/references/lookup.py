@@ -18,7 +18,7 @@ from store import objects, trees
 from store.trees import Tree
 
 _MOST_STATES = 4
-_MOST_REMEMBERED = 8000  # objects and members, of about 1 kB each
+_MOST_REMEMBERED = 5000  # objects and members, of 1 to 2 kB each
 _DESCRIBING_ROLES = ("descriptor", "predefined", "exchange-content")
 _WITHOUT_OWN_FOLDER = ("Language", "ExternalDataProcessor", "ExternalReport")
 _ADDED_TO = ("predefined", "content", "registerRecords", "owners", "basedOn", "source", "registeredDocuments")

@@ -186,7 +186,7 @@ def test_an_event_that_stands_for_many(serve, root, monkeypatch, flag):
     served = serve(root)
     texts(served)
     watches = served.project.live.watcher._observer
-    hear, [folder] = watches._hear, [key for key, path in watches._folders.items() if path == b"src/CommonModules/"]
+    hear, [folder] = watches._hear, [key for key in range(1000) if watches._folders.get(key) == "src/CommonModules/"]
     monkeypatch.setattr(watches, "_hear", lambda event: event.name.startswith(watcher.COOKIE_PREFIX) and hear(event))
     write_files(root, {MODULE: None})
     assert texts(served).keys() == {MODULE}

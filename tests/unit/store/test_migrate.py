@@ -2,10 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from importlib.resources import files
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from indexer.navigation.modules import find_module, list_modules
@@ -13,7 +15,7 @@ from indexer.search.code_search import Query, search_code
 from store import tables, uses
 from store.database import Database
 from store.errors import StoreError
-from store.migrate import migrate
+from store.migrate import latest_revision, migrate
 from tests.projects import make_project, write_files
 
 # Alembic's comparison passes over primary keys, collations and identities.
@@ -44,6 +46,10 @@ def test_a_use_is_found_by_its_name_after_the_migration_to_hashes(databases):
         with database.read() as connection:
             found = uses.piece_uses(connection, ["ёмкость", "емкость"], ["value_call"])
     assert found == [(7, "ёмкость", "Ёмкость", 2, 5, "value_call", "склад", 1, None)]
+
+
+def test_the_last_file_is_alembics_head():
+    assert ScriptDirectory(str(files("migrations"))).get_heads() == [latest_revision()]
 
 
 def test_a_start_waits_for_another_that_migrates(databases):
