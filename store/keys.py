@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _TURKISH_I = {"İ": "i", "ı": "i"}
-_MOST_REMEMBERED = 1 << 14
+_MOST_REMEMBERED = 1 << 13
 
 
 def fold_case(text: str) -> str:

@@ -9,7 +9,7 @@ import time
 # and Python's own 5 ms would add up to more than its work.
 _SWITCH_SECONDS = 0.0005
 _M_ARENA_MAX = -8
-_TRIM_SECONDS = 5
+_TRIM_SECONDS = 2
 
 
 class Interpreter:

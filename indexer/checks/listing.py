@@ -82,7 +82,7 @@ def _shelf_of(key: str) -> int:
     return zlib.crc32(".".join(key.split(".", 2)[:2]).encode("utf-8", "surrogatepass")) % _SHELVES
 
 
-@lru_cache(32)
+@lru_cache(8)
 def _unpacked(packed: bytes) -> _Rows:
     rows: _Rows = marshal.loads(zlib.decompress(packed))
     return rows

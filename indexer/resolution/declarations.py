@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from indexer.memo import is_due_for_renewal
 from indexer.names import fold
 from indexer.resolution.model import Method, Site
-from indexer.search.tree_map import File, TreeMaps
+from indexer.search.tree_map import File, TreeMap, TreeMaps
 from indexer.tree_cache import TreeCache
 from indexer.uses import UNKNOWN, either, of_type
 from indexer.view import View
@@ -29,10 +29,15 @@ _MOST_FOLLOWED_MODULES = 20
 class Part(NamedTuple):
     """A metadata object or a member of one, or an attribute or a table of a form."""
 
+    holder: str  # the full name of what holds it; empty for a top-level object
     kind: str
-    full_name: str
+    name: str
     receiver: str  # its types; of a form's table, its data
     is_global: bool = False
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.holder}.{self.kind}.{self.name}".removeprefix(".")
 
 
 @dataclass
@@ -60,9 +65,9 @@ class _KnownSymbols(TreeCache[_Known[Method]]):
         saved = uses.modules_since(view.connection, view.tree.id, after)
         if len(saved) > _MOST_FOLLOWED_MODULES:
             return _Known(view.name)
-        names = dict(earlier.names)
+        names, tree_map = dict(earlier.names), view.caches.get(TreeMaps).of(view)
         rows = uses.symbols_of_pieces(view.connection, chain(*saved.values())) if saved else []
-        now = _by_name_and_module(view, [row for row in rows if row.key in names])
+        now = _by_name_and_module(view.name, tree_map, [row for row in rows if row.key in names])
         for key in now.keys() | {key for path in saved for key, modules in names.items() if path in modules}:
             modules = dict(names[key])
             for path in saved:
@@ -111,7 +116,7 @@ class Declarations:
         missing: dict[str, dict[str, list[Method]]] = {key: {} for key in keys if key not in self._symbols.names}
         if missing:
             rows = uses.named_symbols(self.view.connection, missing)
-            self._symbols.add(missing | _by_name_and_module(self.view, rows))
+            self._symbols.add(missing | _by_name_and_module(self.view.name, self._map, rows))
 
     def load_parts(self, keys: Iterable[str]) -> None:
         found: dict[str, dict[str, list[Part]]] = {key: {} for key in keys if key not in self._parts.names}
@@ -119,12 +124,12 @@ class Declarations:
             return
         connection, tree_id = self.view.connection, self.view.tree.id
         for row in uses.named_objects(connection, tree_id, found):
-            holder, part = _part(row)
-            found[row.key].setdefault(fold(holder), []).append(part)
+            part = _part(row)
+            found[row.key].setdefault(fold(part.holder), []).append(part)
         for use in uses.file_uses(connection, tree_id, found, ("form_attribute", "form_table")):
             if use.role == "form":
                 kind = "Attribute" if use.kind == "form_attribute" else "Table"
-                part = Part(kind, f"{use.owner}.{kind}.{use.name}", use.receiver)
+                part = Part(intern(use.owner), kind, intern(use.name), intern(use.receiver))
                 found[use.key].setdefault(fold(use.owner), []).append(part)
         self._parts.add(found)
 
@@ -138,9 +143,9 @@ class Declarations:
         return files[at].source_path if at < len(files) and files[at].source_key.startswith(f"{folder_key}/") else None
 
 
-def _by_name_and_module(view: View, rows: list[NamedSymbol]) -> dict[str, dict[str, list[Method]]]:
+def _by_name_and_module(project: str, tree_map: TreeMap, rows: list[NamedSymbol]) -> dict[str, dict[str, list[Method]]]:
     """In order of path and line."""
-    places = view.caches.get(TreeMaps).of(view).places({row.piece_id for row in rows})
+    places = tree_map.places({row.piece_id for row in rows})
     placed = [
         (file.source_key, row.line + before, before, file.source_path, row)
         for row in rows
@@ -148,7 +153,7 @@ def _by_name_and_module(view: View, rows: list[NamedSymbol]) -> dict[str, dict[s
     ]
     found: dict[str, dict[str, list[Method]]] = {}
     for path_key, _, before, path, row in sorted(placed, key=itemgetter(0, 1)):
-        found.setdefault(row.key, {}).setdefault(path_key, []).append(as_method(row, Site(view.name, path), before))
+        found.setdefault(row.key, {}).setdefault(path_key, []).append(as_method(row, Site(project, path), before))
     return found
 
 
@@ -157,7 +162,7 @@ def as_method(row: NamedSymbol, site: Site, before: int) -> Method:
     return Method(site, intern(row.name), intern(row.kind), row.exported, *lines, row.returns, row.piece_id, before)
 
 
-def _part(row: NamedObject) -> tuple[str, Part]:
+def _part(row: NamedObject) -> Part:
     if not row.is_member:
         holder = ".".join(row.owner.split(".")[:-2])
     elif row.owner == "Configuration":
@@ -165,5 +170,5 @@ def _part(row: NamedObject) -> tuple[str, Part]:
     else:
         holder = f"{row.owner}.{row.holder}" if row.holder else row.owner
     types = [of_type(name.partition("(")[0]) for name in (*(row.types or ()), *(row.added_types or ()))]
-    full_name = f"{holder}.{row.kind}.{row.name}".removeprefix(".")
-    return holder, Part(row.kind, full_name, either(types, most=len(types)) if types else UNKNOWN, bool(row.is_global))
+    receiver = either(types, most=len(types)) if types else UNKNOWN
+    return Part(intern(holder), intern(row.kind), intern(row.name), intern(receiver), bool(row.is_global))

@@ -148,7 +148,7 @@ class TreeMap:
         new = new.only(np.argsort(new.address))
         is_kept = np.ones(len(base.files), dtype=bool)
         is_kept[numbers] = False
-        return TreeMap(base.files, base.numbers, _merged(base.spans.only(is_kept.take(base.spans.file)), new))
+        return TreeMap(base.files, base.numbers, _merged(base.spans, is_kept[base.spans.file], new))
 
     def _listing(self, modules: Sequence[MappedModule]) -> "TreeMap":
         """The map with more files, as yet empty."""
@@ -161,14 +161,10 @@ class TreeMap:
         return TreeMap(files, numbers, self.spans._replace(file=renumbered.take(self.spans.file)))
 
 
-def _merged(old: Spans, new: Spans) -> Spans:
-    new_rows = np.searchsorted(old.address, new.address) + np.arange(len(new.address))
-    is_old = np.ones(len(old.address) + len(new.address), dtype=bool)
-    is_old[new_rows] = False
-    merged = [np.empty(len(is_old), dtype=column.dtype) for column in old]
-    for number, column in enumerate(merged):
-        column[is_old], column[new_rows] = old[number], new[number]
-    return Spans._make(merged)
+def _merged(old: Spans, is_kept: NDArray[np.bool_], new: Spans) -> Spans:
+    """A column at a time, so that there is never a third copy of the whole."""
+    at = np.searchsorted(old.address[is_kept], new.address)
+    return Spans._make(np.insert(column[is_kept], at, added) for column, added in zip(old, new, strict=True))
 
 
 _NO_FILES = TreeMap((), {}, Spans._make([EMPTY, *[EMPTY.astype(np.int32)] * 4]))
