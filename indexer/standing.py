@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from indexer.names import name_key
+from indexer.names import fold, name_key
 
 Standing = Literal["public", "exported", "internal", "private", "deprecated"]
 
@@ -25,7 +25,7 @@ _DEPRECATED_COMMENT = re.compile(DEPRECATED_COMMENT)
 
 
 def standing_of(is_exported: bool, regions: Iterable[str], summary: str) -> Standing:
-    keys = set(map(name_key, regions))
+    keys = set(map(fold, regions))
     if not keys.isdisjoint(DEPRECATED_REGIONS) or _DEPRECATED_COMMENT.match(name_key(summary[:20])):
         return "deprecated"
     if not is_exported:

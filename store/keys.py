@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _TURKISH_I = {"İ": "i", "ı": "i"}
+_PART = 128
 _MOST_REMEMBERED = 1 << 13
 
 
@@ -14,6 +15,8 @@ def fold_case(text: str) -> str:
     folded = text.casefold()
     if len(folded) == len(text) and "ı" not in folded:
         return folded
+    if len(text) > _PART:  # one rare letter must not slow a whole file
+        return "".join(fold_case(text[at : at + _PART]) for at in range(0, len(text), _PART))
     return "".join(map(_fold_character, text))
 
 

@@ -32,7 +32,10 @@ class TopObject(NamedTuple):
     adopted: bool
 
 
-_COLUMNS = "o.content_id, o.ordinal, o.parent, o.kind, o.name, o.uuid, o.synonym, o.comment, o.adopted, o.properties"
+# A configuration lists 20,000 bare names, and reading their empty JSON would take most of the time.
+_COLUMNS = """
+    o.content_id, o.ordinal, o.parent, o.kind, o.name, o.uuid, nullif(o.synonym, '{}'), o.comment, o.adopted,
+    nullif(o.properties, '{}')"""
 
 # EDT keeps languages inside the configuration's file and Designer in files of their own; both count as top-level.
 _TOP_OBJECTS = """
@@ -104,7 +107,7 @@ def module_types(connection: Connection, tree_id: int, objects: Collection[TopOb
 def object_rows(connection: Connection, content_ids: Iterable[int]) -> list[ObjectRow]:
     """Everything that these descriptors describe, parents before their children."""
     query = f"SELECT {_COLUMNS} FROM object o WHERE content_id = ANY(%(ids)s::int[]) ORDER BY content_id, ordinal"
-    return [ObjectRow(*row) for row in fetch_binary(connection, query, {"ids": id_array(content_ids)})]
+    return [_object_row(row) for row in fetch_binary(connection, query, {"ids": id_array(content_ids)})]
 
 
 def described_objects(connection: Connection, tree_id: int, top_kind: str) -> list[tuple[str, ObjectRow]]:
@@ -115,7 +118,7 @@ def described_objects(connection: Connection, tree_id: int, top_kind: str) -> li
         JOIN object o ON o.content_id = f.content_id AND o.ordinal = 0
         WHERE p.top_kind = %(kind)s AND p.role = 'descriptor'"""
     return [
-        (row[0], ObjectRow(*row[1:])) for row in fetch_binary(connection, query, {"tree": tree_id, "kind": top_kind})
+        (row[0], _object_row(row[1:])) for row in fetch_binary(connection, query, {"tree": tree_id, "kind": top_kind})
     ]
 
 
@@ -153,4 +156,9 @@ def typed_objects(connection: Connection, tree_id: int, keys: Collection[str]) -
         WHERE strpos(concat(o.properties -> 'type', o.properties -> 'extendedType', o.properties -> 'owners'),
                      '.' || named.name || '"') > 0"""
     rows = fetch_binary(connection, query, {"tree": tree_id, "keys": id_array(map(key_id, keys))})
-    return [(row[0], ObjectRow(*row[1:])) for row in rows]
+    return [(row[0], _object_row(row[1:])) for row in rows]
+
+
+def _object_row(row: tuple[Any, ...]) -> ObjectRow:
+    content_id, ordinal, parent, kind, name, uuid, synonym, comment, adopted, properties = row
+    return ObjectRow(content_id, ordinal, parent, kind, name, uuid, synonym or {}, comment, adopted, properties or {})

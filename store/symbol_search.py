@@ -24,7 +24,7 @@ class SearchedMethod(NamedTuple):
     name: str
     exported: bool
     line: int
-    parameters: list[list[Any]]
+    parameters: str  # their names
     summary: str
 
 
@@ -60,7 +60,8 @@ def searched_modules(connection: Connection, files: Sequence[FileKey]) -> dict[i
 
 def searched_methods(connection: Connection, files: Sequence[FileKey]) -> list[SearchedMethod]:
     query = f"""
-        SELECT f.number, s.kind, s.name, s.exported, s.line + piece.before, s.parameters, s.summary
+        SELECT f.number, s.kind, s.name, s.exported, s.line + piece.before,
+               array_to_string(ARRAY(SELECT each ->> 0 FROM jsonb_array_elements(s.parameters) each), ', '), s.summary
         FROM {_WANTED} JOIN module m USING (content_id), unnest(m.piece_ids, m.lines_before) piece(id, before),
              LATERAL (SELECT * FROM symbol WHERE piece_id = piece.id OFFSET 0) s
         WHERE f.role = 'module' AND s.kind <> 'Variable'"""

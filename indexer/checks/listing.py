@@ -23,6 +23,7 @@ _Rows: TypeAlias = dict[str, list[tuple[Any, ...]]]
 
 
 class _Shelf(NamedTuple):
+    size: int = 0
     owners: str = _END  # each between two ends
     packed: bytes = zlib.compress(marshal.dumps({}))
 
@@ -35,6 +36,7 @@ class Listing(Mapping[str, tuple[CheckedFile, ...]]):
 
     def __init__(self, shelves: Sequence[_Shelf] = (_Shelf(),) * _SHELVES) -> None:
         self._shelves = shelves
+        self._count = sum(shelf.size for shelf in shelves)
 
     def __getitem__(self, key: str) -> tuple[CheckedFile, ...]:
         return tuple(map(CheckedFile._make, _unpacked(self._shelves[_shelf_of(key)].packed)[key]))
@@ -46,7 +48,7 @@ class Listing(Mapping[str, tuple[CheckedFile, ...]]):
         return (key for shelf in self._shelves for key in shelf.owners.split(_END)[1:-1])
 
     def __len__(self) -> int:
-        return sum(shelf.owners.count(_END) - 1 for shelf in self._shelves)
+        return self._count
 
     def among(self, keys: Iterable[str]) -> Iterator[tuple[str, tuple[CheckedFile, ...]]]:
         """Many owners with their files, in the order that is cheapest."""
@@ -73,7 +75,7 @@ class Listing(Mapping[str, tuple[CheckedFile, ...]]):
                     kept.append(tuple(file))
                 if kept:
                     rows[key] = sorted(kept)
-            shelves[number] = _Shelf(_END.join(["", *rows, ""]), zlib.compress(marshal.dumps(rows), 1))
+            shelves[number] = _Shelf(len(rows), _END.join(["", *rows, ""]), zlib.compress(marshal.dumps(rows), 1))
         return Listing(shelves)
 
 

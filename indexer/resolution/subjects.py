@@ -1,11 +1,11 @@
 """How types, metadata objects and modules answer to one another."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from indexer import platform
 from indexer.metadata.kinds import CONFIGURATION, KINDS, MEMBER_KINDS
 from indexer.metadata.layout import place_of
-from indexer.names import name_key
+from indexer.names import fold, name_key
 from indexer.resolution.model import Type
 
 FORM = "ClientApplicationForm"
@@ -64,12 +64,17 @@ def own_type(module_path: str) -> Type:
     return Type(kind + suffix, place.owner) if suffix else Type(place.module_type)
 
 
-@lru_cache(1 << 10)
 def is_property_of_a_module(key: str) -> bool:
     """Whether the platform gives this name to ThisObject in any type of module."""
+    return key in _properties_of_modules()
+
+
+@cache
+def _properties_of_modules() -> frozenset[str]:
     kinds = (CONFIGURATION, *KINDS)
     names = {kind.name + _SUFFIXES[each] if each in _SUFFIXES else each for kind in kinds for each in kind.modules}
-    return any(platform.member_of(name, key, "property") for name in (FORM, COMMON_MODULE, *names))
+    members = (member for name in (FORM, COMMON_MODULE, *names) for member in platform.members(name))
+    return frozenset(fold(word) for each in members if each.kind == "property" for word in (each.name, each.russian))
 
 
 def as_form_data(value: Type) -> Type:

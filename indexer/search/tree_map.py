@@ -164,7 +164,7 @@ class TreeMap:
 def _merged(old: Spans, is_kept: NDArray[np.bool_], new: Spans) -> Spans:
     """A column at a time, so that there is never a third copy of the whole."""
     at = np.searchsorted(old.address[is_kept], new.address)
-    return Spans._make(np.insert(column[is_kept], at, added) for column, added in zip(old, new, strict=True))
+    return Spans._make(np.insert(old[column][is_kept], at, new[column]) for column in range(len(old)))
 
 
 _NO_FILES = TreeMap((), {}, Spans._make([EMPTY, *[EMPTY.astype(np.int32)] * 4]))

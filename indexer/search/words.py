@@ -41,8 +41,7 @@ def word_id(folded: str) -> int:
 def _class_table() -> NDArray[np.uint8]:
     table = np.full(_BEYOND + 1, OTHER, dtype=np.uint8)
     # By the folded character, so that a query and a text that differ only in case are cut alike.
-    everything = "".join(map(chr, range(_BEYOND)))
-    folded = "".join(fold_case(everything[at : at + 128]) for at in range(0, _BEYOND, 128))  # most parts fold quickly
+    folded = fold_case("".join(map(chr, range(_BEYOND))))
     table[:_BEYOND][np.fromiter(map(str.isalnum, folded), dtype=bool, count=_BEYOND)] = WORD
     table[ord("_")] = WORD
     table[ord("\n")] = LINE_END

@@ -52,8 +52,7 @@ def _methods(connection: Connection, files: Sequence[FileKey]) -> Iterator[Entry
         weight = _BY_STANDING[standing] * _BY_MODULE.get(module.module_type, _OTHER_MODULE)
         if _HANDLER.match(name):
             weight *= _OF_HANDLER
-        names = ", ".join(parameter[0] for parameter in parameters)
-        yield Entry(file, kind, name, module.owner, module.path, line, names, summary, standing, weight)
+        yield Entry(file, kind, name, module.owner, module.path, line, parameters, summary, standing, weight)
 
 
 def _regions(module: SearchedModule, line: int) -> list[str]:

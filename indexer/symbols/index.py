@@ -1,57 +1,19 @@
 """An index of a tree's symbols in memory. It is made at the first search, and a change adds a small segment."""
 
 import threading
-from collections.abc import Sequence
-from functools import cache
-from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.symbols.entries import context_of, read_entries
-from indexer.symbols.words import Stemmer, plain, split_words
+from indexer.symbols.segment import Segment
 from indexer.view import View
-from store.symbol_search import FileKey, searched_files
+from store.symbol_search import searched_files
 from store.trees import Tree
-
-NAME, DESCRIPTION, CONTEXT, PARAMETERS = FIELDS = range(4)
 
 _MOST_SEGMENTS = 8
 _MOST_ENTRIES = 1_500_000
 _MOST_TREES = 64
-
-
-class Segment:
-    """The symbols of some files. It never changes, so trees and threads share it."""
-
-    def __init__(self, view: View, files: Sequence[FileKey]) -> None:
-        self.files = files
-        self.entries = entries = read_entries(view.connection, files)
-        self.file = np.array([entry.file for entry in entries], dtype=np.int32)
-        self.weight = np.array([entry.weight for entry in entries], dtype=np.float32)
-        self.is_method = np.array([entry.line is not None for entry in entries], dtype=bool)
-        self.is_deprecated = np.array([entry.standing == "deprecated" for entry in entries], dtype=bool)
-        names = [plain(entry.name) for entry in entries]
-        self.names = "".join(f"\n{name}" for name in names) + "\n"
-        self.name_starts = np.array(list(accumulate((len(name) + 1 for name in names), initial=1)), dtype=np.int64)
-
-        # A cell is one field of one entry, numbered entry * 4 + field.
-        texts = [text for each in entries for text in (each.name, each.description, context_of(each), each.parameters)]
-        cells = list(map(cache(split_words), texts))
-        stem_of = view.caches.get(Stemmer).stems(view.connection, chain.from_iterable(cells))
-        self.stems = sorted({"", *stem_of.values()})
-        numbers = {stem: number for number, stem in enumerate(self.stems)}
-        number_of = {word: numbers[stem] for word, stem in stem_of.items()}
-        stems = np.fromiter(map(number_of.__getitem__, chain.from_iterable(cells)), dtype=np.int64)
-        owners = np.repeat(np.arange(len(cells)), np.fromiter(map(len, cells), dtype=np.int64))
-        pairs = np.unique((stems << 32 | owners)[stems > 0])
-        self._cells = (pairs & 0xFFFFFFFF).astype(np.int32)
-        self._starts = np.searchsorted(pairs >> 32, np.arange(len(self.stems) + 1))
-        self.sizes = np.bincount(self._cells, minlength=len(cells)).astype(np.float32).reshape(-1, len(FIELDS))
-
-    def cells_with(self, stem_number: int) -> NDArray[np.int32]:
-        return self._cells[self._starts[stem_number] : self._starts[stem_number + 1]]
 
 
 class Part(NamedTuple):
@@ -99,7 +61,7 @@ class SymbolIndexes:
 
     def _size(self) -> int:
         segments = {part.segment for _, parts in self._indexes.values() for part in parts}
-        return sum(len(segment.entries) for segment in segments)
+        return sum(segment.size for segment in segments)
 
 
 def _parts(view: View, segments: list[Segment]) -> list[Part]:
@@ -112,5 +74,5 @@ def _parts(view: View, segments: list[Segment]) -> list[Part]:
             missing.difference_update(segment.files)
     if missing:
         segment = Segment(view, sorted(missing))
-        parts.append(Part(segment, np.ones(len(segment.entries), dtype=bool)))
+        parts.append(Part(segment, np.ones(segment.size, dtype=bool)))
     return parts

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 from indexer.family import Family
 from indexer.metadata.kinds import find_kind, find_member_kind
 from indexer.symbols.entries import Entry
-from indexer.symbols.index import DESCRIPTION, FIELDS, NAME, Part, Segment, SymbolIndexes
+from indexer.symbols.index import Part, SymbolIndexes
 from indexer.symbols.question import Question, matching_stems, read_question
+from indexer.symbols.segment import DESCRIPTION, FIELDS, NAME, Segment
 from indexer.symbols.words import plain
 
 Scores = NDArray[np.float32]
@@ -43,7 +45,7 @@ def search_symbols(
 ) -> tuple[list[Found], int]:
     """A page of symbols and how many match. Exact names lead, and deprecated ones close their group."""
     question, indexes = read_question(family.own, query), family.own.caches.get(SymbolIndexes)
-    parts = [(view.name, part) for view in family.views for part in indexes.of(view) if part.segment.entries]
+    parts = [(view.name, part) for view in family.views for part in indexes.of(view) if part.segment.size]
     if not parts:
         return [], 0
     hits = [[_hits(part, term) for term in question.terms] for _, part in parts]
@@ -54,24 +56,23 @@ def search_symbols(
     rows = np.flatnonzero(is_named if by_name else is_named | (scores > _LEAST_SHARE * scores.max()))
     is_deprecated = np.concatenate([part.segment.is_deprecated for _, part in parts])[rows]
     ranks = 200.0 * ~is_exact[rows] + 100.0 * is_deprecated - scores[rows].round(4)
-    starts = np.cumsum([0, *(len(part.segment.entries) for _, part in parts)])
+    starts = np.cumsum([0, *(part.segment.size for _, part in parts)])
 
-    # Ties go by name, so that the order does not hang on how the index came to be cut into segments.
-    end = offset + limit
-    is_early = ranks <= (np.partition(ranks, end)[end] if end < len(ranks) else math.inf)
-    rows, ranks = rows[is_early], ranks[is_early]
-    ranked = []
-    for rank, row, at in zip(ranks.tolist(), rows.tolist(), (starts.searchsorted(rows, "right") - 1), strict=True):
-        project, part = parts[at]
-        entry = part.segment.entries[row - starts[at]]
-        ranked.append(((rank, entry.place, entry.line or 0, entry.name, project), Found(project, entry)))
-    return [found for _, found in sorted(ranked, key=lambda pair: pair[0])[offset:end]], len(is_early)
+    # Ties go by place, so that the order does not hang on how the index came to be cut into segments.
+    end, ranked = offset + limit, []
+    for (project, part), (first, last) in zip(parts, pairwise(starts), strict=True):
+        is_own = (first <= rows) & (rows < last)
+        own, own_ranks = rows[is_own] - first, ranks[is_own]
+        early = np.lexsort((part.segment.order[own], own_ranks))[:end]
+        for rank, entry in zip(own_ranks[early].tolist(), part.segment.entries(own[early]), strict=True):
+            ranked.append(((rank, entry.place, entry.line or 0, project), Found(project, entry)))
+    return [found for _, found in sorted(ranked, key=lambda pair: pair[0])[offset:end]], len(rows)
 
 
 def _hits(part: Part, term: dict[str, float]) -> _Hits:
     segment = part.segment
     stems = sorted(matching_stems(term, segment.stems).items(), key=lambda pair: pair[1])
-    has_term = np.zeros(len(segment.entries), dtype=bool)
+    has_term = np.zeros(segment.size, dtype=bool)
     worth = np.zeros(segment.sizes.size, dtype=np.float32)
     for number, value in stems:  # the best is written last
         cells = segment.cells_with(number)
@@ -91,7 +92,7 @@ def _score(
 ) -> tuple[Scores, NDArray[np.bool_], NDArray[np.bool_]]:
     """For each entry its score, whether its name is the query, and whether its name holds the query."""
     segment = part.segment
-    scores, in_name = np.zeros((2, len(segment.entries)), dtype=np.float32)
+    scores, in_name = np.zeros((2, segment.size), dtype=np.float32)
     for (entries, worth), weight in zip(hits, rarity, strict=True):
         fields = worth * _FIELD_WORTH
         fields[:, DESCRIPTION] *= np.maximum(segment.sizes[entries, DESCRIPTION] / _USUAL_DESCRIPTION, 1) ** -0.3
@@ -105,7 +106,7 @@ def _score(
     begins = np.array([segment.names.startswith(question.name, at) for at in segment.name_starts[named].tolist()])
     worth_of_part = _COMPOUND_PART if question.is_compound else _PART_OF_NAME
     scores[named] = np.maximum(scores[named], worth_of_part * (1 + share + _BEGINNING * begins) / 2)
-    is_exact, is_named = np.zeros((2, len(segment.entries)), dtype=bool)
+    is_exact, is_named = np.zeros((2, segment.size), dtype=bool)
     is_named[named], is_exact[named] = True, (share == 1) & question.is_one_word
     is_wanted = part.is_present if wanted == "all" else part.is_present & (segment.is_method == (wanted == "method"))
     return scores * segment.weight * is_wanted, is_exact, is_named & is_wanted
@@ -120,8 +121,9 @@ def _named(segment: Segment, question: Question) -> NDArray[np.intp]:
     kinds = [find_kind(word) or find_member_kind(word) for word in question.holders]
     spellings = [{word, plain(kind.name if kind else word)} for word, kind in zip(question.holders, kinds, strict=True)]
 
-    def is_held(entry: Entry) -> bool:
-        words = plain(f"{entry.holder}.{entry.kind}").split(".")
+    def is_held(holder: int) -> bool:
+        words = segment.holders[holder].split(".")
         return not any(each.isdisjoint(words) for each in spellings)
 
-    return np.array([at for at in entries if is_held(segment.entries[at])], dtype=np.intp)
+    holders = segment.holder[entries]
+    return np.compress(np.isin(holders, [*filter(is_held, set(holders.tolist()))]), entries)

@@ -28,6 +28,7 @@ from tests.benchmarks import (
     replaying,
     round_trips,
     schemas,
+    survey,
     templates,
 )
 from tests.benchmarks.bench import Bench
@@ -55,6 +56,7 @@ SECTIONS = {
     "forms": forms.run,
     "schemas": schemas.run,
     "checking": checking.run,
+    "survey": survey.run,
     "branches": branches.run,
     "crowd": crowd.run,
     "renaming": renaming.run,
