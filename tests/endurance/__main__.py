@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -25,6 +26,7 @@ from tests.endurance.rig import FaultError, Rig
 SCENARIOS = {
     "editing": (kills.while_editing, 120),
     "indexing": (kills.while_indexing, 60),
+    "worker": (partial(kills.while_indexing, victim="worker"), 6),
     "migrating": (kills.while_migrating, 20),
     "project-disk": (disks.under_the_project, 6),
     "database-disk": (disks.under_the_database, 4),

@@ -36,9 +36,9 @@ def while_editing(rig, oracle, random):
     return [victim if was_hit else "missed", moment, attempt.judge(), *notes]
 
 
-def while_indexing(rig, oracle, random):
-    project, is_large = rig.project, random.random() < _LARGE_LOADS
-    victim = random.choice([*VICTIMS, "worker"] if is_large else VICTIMS)
+def while_indexing(rig, oracle, random, victim=None):
+    project, is_large = rig.project, victim == "worker" or random.random() < _LARGE_LOADS
+    victim = victim or random.choice(VICTIMS)
     added = project.new_modules(60, 150) if is_large else project.new_modules(15, 3)
     with closing(_probe(rig)) as probe:
         processes = rig.aim(victim, random)
