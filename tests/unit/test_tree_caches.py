@@ -6,12 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from indexer import memo
 from indexer.checks.listing import listing_of
 from indexer.checks.locks import locked_owners
 from indexer.documents import overlay
 from indexer.family import Family
 from indexer.navigation.tops import tops_of
+from indexer.references import lookup
 from indexer.references.lookup import lookup_of
+from indexer.resolution import declarations
 from indexer.resolution.declarations import Declarations
 from indexer.resolution.unreadable import unreadable_files
 from indexer.tree_cache import TreeCache
@@ -128,3 +131,18 @@ def test_the_making_of_one_trees_value_holds_up_no_other():
     with ThreadPoolExecutor() as pool:
         other = SimpleNamespace(tree=Tree(2, 1, 0), other=None)
         assert Ids().of(SimpleNamespace(tree=Tree(1, 1, 0), other=other)) == 2
+
+
+def test_caches_that_have_grown_are_begun_anew_and_answer_the_same(desk, monkeypatch):
+    with desk.served.view() as view:
+        before, family = answers(view), Family(view, [view])
+        kept = lookup_of(family), Declarations(view).symbols("первая")
+        monkeypatch.setattr(lookup, "_MOST_REMEMBERED", 0)
+        monkeypatch.setattr(declarations, "_MOST_REMEMBERED", 0)
+        monkeypatch.setattr(memo, "_LEAST_LIFE_SECONDS", float("inf"))
+        assert lookup_of(family) is kept[0]
+        assert Declarations(view).symbols("первая") is kept[1]
+        monkeypatch.setattr(memo, "_LEAST_LIFE_SECONDS", -1)
+        assert lookup_of(family) is not kept[0]
+        assert Declarations(view).symbols("первая") is not kept[1]
+        assert answers(view) == before
