@@ -10,6 +10,11 @@ from store.tables import SCHEMA, VIEW_SCHEMA
 
 OLDEST_POSTGRESQL = 14
 
+# A new table must belong to the role that a team shares, and not to whoever starts the new release first.
+_AS_OWNER = f"""
+    SELECT set_config('role', pg_get_userbyid(relowner), true)
+    FROM pg_class WHERE oid = '{SCHEMA}.alembic_version'::regclass"""
+
 
 def migrate(database: Database, revision: str = "head") -> str:
     """Returns the revision that the schema then has."""
@@ -28,6 +33,8 @@ def migrate(database: Database, revision: str = "head") -> str:
         if connection.scalar(text("SELECT to_regnamespace(:name) IS NULL"), {"name": SCHEMA}):
             connection.execute(text(f"CREATE SCHEMA {SCHEMA}"))
         connection.execute(text(f"DROP SCHEMA IF EXISTS {VIEW_SCHEMA} CASCADE"))  # views pin the columns that they read
+        if found is not None:
+            connection.execute(text(_AS_OWNER))
         _run_alembic(connection, wanted)
 
     with database.write() as connection:

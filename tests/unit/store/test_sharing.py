@@ -82,6 +82,22 @@ def test_a_missing_right_is_one_line(databases, new_workspace, rights, is_migrat
         assert "\n" not in str(caught.value)
 
 
+def test_a_teammates_migration_leaves_the_tables_to_their_owner(databases):
+    owners = "SELECT DISTINCT relowner::regrole::text FROM pg_class WHERE relnamespace = 'letopis'::regnamespace"
+    with databases.new("") as url, closing(Database(url)) as database:
+        owner, teammate = (f"{role}_{make_url(url).database}" for role in ("owner", "teammate"))
+        with database.write() as connection:
+            connection.execute(text(f"CREATE ROLE {owner} LOGIN PASSWORD 'secret'"))
+            connection.execute(text(f"CREATE ROLE {teammate} LOGIN PASSWORD 'secret' IN ROLE {owner}"))
+            connection.execute(text(f"CREATE SCHEMA letopis AUTHORIZATION {owner}"))
+        for role, revision in ((owner, "0001"), (teammate, "head")):
+            login = make_url(url).set(username=role, password="secret").render_as_string(hide_password=False)
+            with closing(Database(login)) as theirs:
+                migrate(theirs, revision)
+        with database.read() as connection:
+            assert connection.scalars(text(owners)).all() == [owner]
+
+
 def test_a_killed_postgresql_comes_back_and_nothing_is_lost(tmp_path):
     root, layout = make_project(tmp_path / "p", {MODULE: "// 0\n"}), Layout(tmp_path / "postgres")
     with open_workspace(Options(tmp_path, wait_seconds=None)) as workspace, ThreadPoolExecutor(1) as pool:
