@@ -123,7 +123,10 @@ def _is_folder_so_spelled(path: str) -> bool:
     if not os.path.isdir(path) or os.path.islink(path):
         return False
     if sys.platform == "win32":  # there it gives the case on disk, spells out short names and follows junctions
-        return os.path.realpath(path) == path
+        try:
+            return os.path.realpath(path, strict=True) == path  # otherwise it echoes what it cannot look up
+        except OSError:
+            return False
     parent, name = os.path.split(path)
     in_ascii_alone = os.fsdecode(os.fsencode(name).swapcase())
     others = {name.swapcase(), in_ascii_alone, normalize("NFC", name), normalize("NFD", name)} - {name}

@@ -152,7 +152,7 @@ def _by_name_and_module(project: str, tree_map: TreeMap, rows: list[NamedSymbol]
         for file, before in places.get(row.piece_id, ())
     ]
     found: dict[str, dict[str, list[Method]]] = {}
-    for path_key, _, before, path, row in sorted(placed, key=itemgetter(0, 1)):
+    for path_key, _, before, path, row in sorted(placed, key=itemgetter(0, 1, 3)):
         found.setdefault(row.key, {}).setdefault(path_key, []).append(as_method(row, Site(project, path), before))
     return found
 

@@ -40,11 +40,12 @@ class Entry(NamedTuple):
     weight: float
 
 
-def read_entries(connection: Connection, files: Sequence[FileKey]) -> list[Entry]:
-    return [*_methods(connection, files), *_objects(connection, files)]
+def read_entries(connection: Connection, files: Sequence[FileKey], first: int) -> list[Entry]:
+    """The files are numbered from `first`."""
+    return [*_methods(connection, files, first), *_objects(connection, files, first)]
 
 
-def _methods(connection: Connection, files: Sequence[FileKey]) -> Iterator[Entry]:
+def _methods(connection: Connection, files: Sequence[FileKey], first: int) -> Iterator[Entry]:
     modules = symbol_search.searched_modules(connection, files)
     for file, kind, name, exported, line, parameters, summary in symbol_search.searched_methods(connection, files):
         module = modules[file]
@@ -52,14 +53,14 @@ def _methods(connection: Connection, files: Sequence[FileKey]) -> Iterator[Entry
         weight = _BY_STANDING[standing] * _BY_MODULE.get(module.module_type, _OTHER_MODULE)
         if _HANDLER.match(name):
             weight *= _OF_HANDLER
-        yield Entry(file, kind, name, module.owner, module.path, line, parameters, summary, standing, weight)
+        yield Entry(first + file, kind, name, module.owner, module.path, line, parameters, summary, standing, weight)
 
 
 def _regions(module: SearchedModule, line: int) -> list[str]:
     return [name for name, first, last, _ in module.regions if first <= line <= last]
 
 
-def _objects(connection: Connection, files: Sequence[FileKey]) -> Iterator[Entry]:
+def _objects(connection: Connection, files: Sequence[FileKey], first: int) -> Iterator[Entry]:
     for file, kind, name, full_name, synonym, comment, adopted in symbol_search.searched_objects(connection, files):
         holder = ".".join(full_name.split(".")[:-2])
         weight = _MEMBER if holder else _DECORATION if kind in _DECORATIONS else _TOP_OBJECT
@@ -67,7 +68,7 @@ def _objects(connection: Connection, files: Sequence[FileKey]) -> Iterator[Entry
         is_deleted = name.startswith(_DELETED) and kind not in ("Command", "CommonCommand", "CommonPicture")
         standing: Standing | None = "deprecated" if is_deleted else None
         weight *= _ADOPTED if adopted else 1
-        yield Entry(file, kind, name, holder, full_name, None, "", "; ".join(texts), standing, weight)
+        yield Entry(first + file, kind, name, holder, full_name, None, "", "; ".join(texts), standing, weight)
 
 
 def context_of(entry: Entry) -> str:

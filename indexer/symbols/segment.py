@@ -36,7 +36,7 @@ class Segment:
         for first in range(0, len(files), _FILES_AT_A_TIME):
             if first:
                 waiting.report(first, len(files), f"Indexing the symbols of {view.name}")
-            read.add(read_entries(view.connection, files[first : first + _FILES_AT_A_TIME]), first)
+            read.add(read_entries(view.connection, files[first : first + _FILES_AT_A_TIME], first))
         self.size, self._blocks = read.size, read.finished_blocks()
 
         facts = np.concatenate(read.facts)
@@ -78,11 +78,11 @@ class _Gathered:
         self.name_steps: list[NDArray[np.int64]] = []
         self.sizes: list[NDArray[np.float32]] = []
 
-    def add(self, entries: list[Entry], first_file: int) -> None:
+    def add(self, entries: list[Entry]) -> None:
         places = [self.places.setdefault(each.place, len(self.places)) for each in entries]
         holders = [self.holders.setdefault(f"{each.holder}.{each.kind}", len(self.holders)) for each in entries]
         facts = [
-            (each.file + first_file, each.weight, each.line or 0, place, holder, each.standing == "deprecated")
+            (each.file, each.weight, each.line or 0, place, holder, each.standing == "deprecated")
             for each, place, holder in zip(entries, places, holders, strict=True)
         ]
         self.facts.append(np.array(facts, dtype=_FACTS))

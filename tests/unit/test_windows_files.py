@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,7 @@ from indexer.errors import RequestError
 from indexer.git.command import run_git
 from indexer.ingest.discovery import find_projects
 from indexer.ingest.disk import scan
-from tests.projects import commit_all, make_project
+from tests.projects import commit_all, git, make_project
 
 MODULE = "CommonModules/Цены/Module.bsl"
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="about Windows itself")
@@ -62,6 +63,17 @@ def test_an_edit_makes_no_name_that_windows_cannot_open(tmp_path, monkeypatch, p
     with pytest.raises(RequestError, match="Windows allows no file or folder named"):
         folder.checked(path)
     assert folder.checked("Catalogs/Contacts/Aux1.xml").endswith("Aux1.xml")
+
+
+def test_windows_can_check_out_this_repository():
+    root = Path(__file__).parents[2]
+    if not (root / ".git").exists():
+        pytest.skip("this copy has no git")
+    paths = git(root, "-c", f"safe.directory={root.as_posix()}", "ls-files", "-z").strip("\0").split("\0")
+    names = {name for path in paths for name in path.split("/")}
+    assert [name for name in names if files.FORBIDDEN_PART.fullmatch(name)] == []
+    assert [name for name in names if files._NO_WINDOWS_NAME.fullmatch(name)] == []
+    assert len({path.lower() for path in paths}) == len(paths)
 
 
 @windows_only

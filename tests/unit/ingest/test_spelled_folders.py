@@ -35,6 +35,13 @@ def test_an_old_spelling_that_still_opens_gives_the_new_one(project, monkeypatch
     assert (list(found.files), found.scopes) == ([f"src/{MODULE}"], {old, f"src/{MODULE}"})
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a link needs a right there")
+def test_a_named_path_is_not_followed_through_a_link(project, tmp_path_factory):
+    outside = make_project(tmp_path_factory.mktemp("outside"), {"Catalogs/Товары/ObjectModule.bsl": ""})
+    (project / "src/Catalogs").symlink_to(outside / "src/Catalogs")
+    assert disk.scan(project, "edt", ["src/Catalogs/Товары/ObjectModule.bsl"]).files == {}
+
+
 def _case_blind(path):
     parent, name = os.path.split(path)
     return os.path.join(parent, "Цены" if name.lower() == "цены" else name)
