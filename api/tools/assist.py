@@ -8,6 +8,7 @@ from api.arguments import Limit, Offset, ProjectRead
 from api.call import Call
 from api.markdown import blocks, fenced, front_matter, inline
 from api.tool import tool
+from api.tools.cutting import clipped
 from indexer.assist.caret import offset_at
 from indexer.assist.completion import complete
 from indexer.assist.hover import hover
@@ -137,7 +138,7 @@ def _described(item: Item) -> str:
         "Defined in": item.site and f"{item.site.path}, line {item.line} ({item.site.project})",
         "Available": item.available,
     }
-    comment = item.documentation[:_LONGEST_COMMENT] + "…" * (len(item.documentation) > _LONGEST_COMMENT)
+    comment = clipped(item.documentation, _LONGEST_COMMENT)
     return blocks(
         f"### {inline(item.label)}",
         "\n".join(f"- **{name}:** {inline(value)}" for name, value in facts.items() if value),

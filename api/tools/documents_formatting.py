@@ -1,7 +1,6 @@
 """The tool that formats a document."""
 
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 from pydantic import Field
@@ -9,6 +8,7 @@ from pydantic import Field
 from api.call import Call
 from api.documents import OfDocument, StatedRange, Version, edit_fields, live_document, state_fields
 from api.tool import tool
+from api.tools.cutting import fitting
 from indexer.bsl.formatting import Style
 from indexer.bsl.formatting.style import WIDEST_TAB
 from indexer.documents import editing
@@ -61,5 +61,4 @@ def format_document(arguments: FormatDocument, call: Call) -> dict[str, Any]:
 
 def _shown(edits: list[TextEdit]) -> list[TextEdit]:
     first = edits[:_MOST_SHOWN_EDITS]
-    sizes = accumulate(len(edit.text) for edit in first)
-    return [edit for edit, size in zip(first, sizes, strict=True) if size <= _MOST_SHOWN_CHARACTERS]
+    return first[: fitting((len(edit.text) for edit in first), _MOST_SHOWN_CHARACTERS)]

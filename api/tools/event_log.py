@@ -8,6 +8,7 @@ from pydantic import Field
 from api.arguments import AnyProjectRead, Limit, Names, Offset, shown
 from api.call import Call
 from api.tool import tool
+from api.tools.cutting import fitting
 from api.tools.event_log_frames import traced
 from indexer.errors import RequestError
 from indexer.eventlog.filters import period_of, severities_of
@@ -66,12 +67,9 @@ def get_event_log(arguments: GetEventLog, call: Call) -> dict[str, Any]:
     window = Window(arguments.offset, arguments.limit, arguments.order == "date_desc")
     page = read_page(source.path, wanted, window, call.workspace.caches, call.is_cancelled)
     call.notes += page.notes
-    events = _fitting(
-        [
-            _event(event) | frames
-            for event, frames in zip(page.events, traced(call, source.project, arguments, page.events), strict=True)
-        ]
-    )
+    traces = traced(call, source.project, arguments, page.events)
+    events = [_event(event) | frames for event, frames in zip(page.events, traces, strict=True)]
+    events = events[: fitting((len(str(event)) for event in events), _MOST_CHARACTERS) or 1]
     if len(events) < len(page.events):
         call.notes.append(f"The page is cut for its size. Pass offset={arguments.offset + len(events)} for the rest.")
     return {
@@ -135,11 +133,3 @@ def _event(event: Event) -> dict[str, Any]:
         "metadataUuid": ", ".join(uuid for _, uuid in event.metadata if uuid),
     }
     return {name: value for name, value in fields.items() if value or name != "data"}
-
-
-def _fitting(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    size = 0
-    for count, event in enumerate(events):
-        if count and (size := size + len(str(event))) > _MOST_CHARACTERS:
-            return events[:count]
-    return events

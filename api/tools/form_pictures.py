@@ -1,7 +1,6 @@
 """A managed form as a picture, and as the boxes that the picture is made of."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -9,6 +8,7 @@ from pydantic import Field
 from api.arguments import Names, ProjectRead, clamped
 from api.call import Call
 from api.tool import Picture, Text, tool
+from api.tools.cutting import fitting
 from indexer.drawing.forms import snapshot
 from indexer.drawing.forms.images import images_of
 from indexer.drawing.forms.painting import paint
@@ -111,10 +111,10 @@ def get_form_layout_snapshot(arguments: FormLayout, call: Call) -> Text:
         "elementCount": len(entries),
     }
     lines = [f"{key}: {in_line(value)}" for key, value in head.items()]
-    fitting = sum(size < _MOST_CHARACTERS for size in accumulate(map(len, entries)))
-    lines += ["elements:" if entries else "elements: []", *entries[:fitting]]
-    if fitting < len(entries):
-        call.notes.append(f"Cut after {fitting} of {len(entries)} elements. mode=compact is the shorter.")
+    kept = fitting(map(len, entries), _MOST_CHARACTERS)
+    lines += ["elements:" if entries else "elements: []", *entries[:kept]]
+    if kept < len(entries):
+        call.notes.append(f"Cut after {kept} of {len(entries)} elements. mode=compact is the shorter.")
     lines.append("leftOut:" if layout.left_out else "leftOut: {}")
     for reason, names in layout.left_out.items():
         lines.append(f"  {reason}: {in_line({'count': len(names), 'items': names[:most]})}")

@@ -9,6 +9,7 @@ from api.call import Call
 from api.history_entries import byline, open_timeline, subject_line, when
 from api.markdown import blocks, counted, fenced, inline, page_note, table
 from api.tool import tool
+from api.tools.cutting import clipped
 from indexer.history.naming import parse_range
 from indexer.history.queries.accounts import account_of
 from indexer.history.queries.lineage import Name, Step
@@ -159,12 +160,11 @@ def _objects(entry: Entry, objects: list[ChangedObject], most: int) -> str:
 def _step(timeline: Timeline, asked: Name, step: Step, entry: Entry, with_diffs: bool) -> str:
     account = account_of(timeline, step, with_diffs=with_diffs)
     message = " / ".join(dict.fromkeys(filter(None, (line.strip("*- \t\r") for line in entry.message.split("\n")))))
-    message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + "…"
     action = _action(step) + ("" if step.name.key == asked.key else f", as {_title(step.name)}")
     facts = account.facts if action == "Changed" and account.facts else [action, *account.facts]
     return blocks(
         f"### {byline(entry)}",
-        f"> {inline(message)}" if message else None,
+        f"> {inline(clipped(message, _LONGEST_MESSAGE))}" if message else None,
         "\n".join(f"- {inline(fact)}" for fact in facts),
         *(blocks(title and f"**{inline(title)}**", fenced(diff, "diff")) for title, diff in account.diffs),
     )

@@ -10,6 +10,7 @@ from api.call import Call
 from api.history_entries import byline, open_timeline, subject_line, when
 from api.markdown import blocks, counted, fenced, inline, page_note, table
 from api.tool import tool
+from api.tools.cutting import clipped
 from indexer.history.queries.blame import Blamed, blame, chosen_lines
 from indexer.history.queries.text_search import Finding, Found, find_changes
 from indexer.history.queries.timeline import UNCOMMITTED, Entry, Timeline
@@ -77,7 +78,7 @@ def _code(runs: list[Blamed], entries: dict[int | None, Entry], texts: list[str]
     for run in runs:
         entry = entries[run.revision_id]
         shown_lines.append(" ".join(f"@@ {_span(run)} {entry.name} {when(entry)[:10]} {entry.author}".split()))
-        shown_lines += [f"{n}: {_cut(texts[n - first], 1000)}" for n in range(run.first_line, run.last_line + 1)]
+        shown_lines += [f"{n}: {clipped(texts[n - first], 1000)}" for n in range(run.first_line, run.last_line + 1)]
     return fenced("\n".join(shown_lines), "bsl")
 
 
@@ -141,7 +142,9 @@ def search_history(arguments: SearchHistory, call: Call) -> str:
 
 
 def _found(found: Found, entry: Entry) -> str:
-    rows = [(_change(each), each.path, each.method or "-", _cut(each.line, _LONGEST_LINE)) for each in found.findings]
+    rows = [
+        (_change(each), each.path, each.method or "-", clipped(each.line, _LONGEST_LINE)) for each in found.findings
+    ]
     rest = f"*Showing {len(rows)} of {found.total} places. Raise maxMethods, or pass fileMask.*"
     return blocks(
         f"### {byline(entry)}",
@@ -153,7 +156,3 @@ def _found(found: Found, entry: Entry) -> str:
 
 def _change(finding: Finding) -> str:
     return f"{'appeared' if finding.delta > 0 else 'vanished'} {finding.delta:+}"
-
-
-def _cut(line: str, longest: int) -> str:
-    return line if len(line) <= longest else line[:longest] + "…"

@@ -1,7 +1,5 @@
 """Tools that read code."""
 
-from bisect import bisect_right
-from itertools import accumulate
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +9,7 @@ from api.call import Call
 from api.interception import interception_footer, view_with_extensions
 from api.markdown import blocks, fenced, front_matter
 from api.tool import tool
+from api.tools.cutting import fitting
 from indexer.errors import RequestError
 from indexer.navigation import modules
 from indexer.navigation.modules import Module
@@ -86,7 +85,7 @@ def read_method_source(arguments: ReadMethodSource, call: Call) -> str:
 
 def _source(view: View, module: Module, fields: dict[str, str | bool | None], first: int, last: int, limit: int) -> str:
     lines = modules.read_lines(view, module, first, min(last, first + limit - 1))
-    lines = lines[: bisect_right(list(accumulate(len(line) + 1 for line in lines)), _MOST_CHARACTERS) or 1]
+    lines = lines[: fitting((len(line) + 1 for line in lines), _MOST_CHARACTERS) or 1]
     end = first + len(lines) - 1
     header = {"projectName": view.name, "module": module.path, "contentHash": module.content_hash, **fields}
     span = {"startLine": first, "endLine": end} if lines else {}

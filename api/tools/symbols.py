@@ -8,6 +8,7 @@ from api.arguments import Offset, ProjectRead, clamped, shown
 from api.call import Call
 from api.markdown import blocks, counted, inline, page_note, table
 from api.tool import tool
+from api.tools.cutting import clipped
 from indexer.symbols import search
 
 _LONGEST_DESCRIPTION = 200
@@ -45,5 +46,5 @@ def search_symbols(arguments: SearchSymbols, call: Call) -> str:
 def _row(found: search.Found) -> tuple[object, ...]:
     entry = found.entry
     name = entry.name if entry.line is None else f"{entry.name}({entry.parameters})"
-    description = entry.description[:_LONGEST_DESCRIPTION] + "…" * (len(entry.description) > _LONGEST_DESCRIPTION)
+    description = clipped(entry.description, _LONGEST_DESCRIPTION)
     return name, entry.kind, entry.standing, found.project, entry.place, entry.line, description

@@ -103,6 +103,12 @@ def test_a_page_is_cut_for_its_size(edt, infobase):
     assert 20 < reply["returned"] == len(reply["events"]) < 30 and f"offset={reply['returned']} " in reply["notes"][0]
 
 
+def test_the_first_event_counts_towards_the_size_of_a_page(edt, infobase):
+    infobase(edt, *["x" * 19_000] * 40)
+    events = edt.json("get_event_log", severity="E")["events"]
+    assert sum(len(str(event)) for event in events) <= 500_000
+
+
 def test_bad_input_is_named(edt, infobase, tmp_path):
     assert "No infobase is set for Склад" in edt.error("get_event_log")
     folder = infobase(edt)
