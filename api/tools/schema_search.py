@@ -1,29 +1,21 @@
 """The tool that searches data composition schemas."""
 
-from bisect import bisect_right
-from itertools import accumulate, groupby
-from typing import Annotated, Literal
+from itertools import groupby
+from typing import Annotated
 
 from pydantic import Field
 
-from api.arguments import Offset, ProjectRead, clamped, shown
+from api.arguments import Offset, clamped, shown
 from api.call import Call
-from api.markdown import blocks, fenced, inline, page_note, table
+from api.markdown import blocks, inline, page_note, table
 from api.tool import tool
-from indexer.assist.schema_search import SchemaHit, search_schemas
+from api.tools.search import LineSearch, rendered_hits
+from indexer.assist.schema_search import search_schemas
+from indexer.search.hits import Hit
 from indexer.search.query import Query
 
-_LONGEST_LINE = 1000
-_MOST_CHARACTERS = 400_000
 
-
-class SearchInDcs(ProjectRead):
-    query: str = Field(description="The text, or with isRegex the pattern, to find within one line.")
-    case_sensitive: bool = Field(False, description="Match the case.")
-    is_regex: bool = Field(False, description="The query is a regular expression.")
-    output_mode: Literal["full", "count", "files"] = Field(
-        "full", description="Lines with their context, only the totals, or a count for each file."
-    )
+class SearchInDcs(LineSearch):
     context_lines: Annotated[int, clamped(0, 5)] = Field(1, description="Lines before and after each hit, 0 to 5.")
     file_mask: str = Field("", description="A part of the schema's path or full name, or a pattern with * and ?.")
     limit: Annotated[int, clamped(1, 500)] = Field(100, description="How many hits or files to return, 1 to 500.")
@@ -52,19 +44,10 @@ def search_in_dcs(arguments: SearchInDcs, call: Call) -> str:
         return blocks(
             head, table(("File", "Template", "Matches"), rows), page_note(len(rows), len(found.files), offset)
         )
-    page = [(hit.file, _hit(hit)) for hit in found.hits]
-    page = page[: bisect_right(list(accumulate(len(text) for _, text in page)), _MOST_CHARACTERS)]
+    hits = [Hit(hit.file.path, hit.line, None, hit.first_line, hit.lines) for hit in found.hits]
+    page, owners = rendered_hits(hits, query, "xml"), {file.path: file.owner for file, _ in found.files}
     files = (
-        blocks(f"### {inline(file.path)}", f"**Template:** {inline(file.owner)}", *(text for _, text in hits))
-        for file, hits in groupby(page, key=lambda pair: pair[0])
+        blocks(f"### {inline(path)}", f"**Template:** {inline(owners[path])}", *(text for _, text in group))
+        for path, group in groupby(page, key=lambda pair: pair[0])
     )
     return blocks(head, *files, page_note(len(page), found.total, offset))
-
-
-def _hit(hit: SchemaHit) -> str:
-    lines = (
-        f"{number}: {line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + '…'}"
-        for number, line in enumerate(hit.lines, hit.first_line)
-    )
-    code = fenced("\n".join(lines), "xml")
-    return f"**Line {hit.line}:**\n{code}"

@@ -1,7 +1,6 @@
 """The tool that searches code."""
 
-from bisect import bisect_right
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from api.arguments import Offset, ProjectRead, clamped, shown
 from api.call import Call
 from api.markdown import blocks, fenced, inline, page_note, table
 from api.tool import tool
+from api.tools.cutting import fitting
 from indexer.navigation.object_list import kind_of_filter
 from indexer.search.code_search import Hit, Query, cut_lines, search_code
 from indexer.search.hits import without_overlaps
@@ -21,13 +21,16 @@ _MOST_CHARACTERS = 400_000
 PageSize = Annotated[int | None, clamped(1, 500)]
 
 
-class SearchInCode(ProjectRead):
+class LineSearch(ProjectRead):
     query: str = Field(description="The text, or with isRegex the pattern, to find within one line.")
     case_sensitive: bool = Field(False, description="Match the case.")
     is_regex: bool = Field(False, description="The query is a regular expression.")
     output_mode: Literal["full", "count", "files"] = Field(
         "full", description="Lines with their context, only the totals, or a count for each file."
     )
+
+
+class SearchInCode(LineSearch):
     context_lines: Annotated[int, clamped(0, 5)] = Field(2, description="Lines before and after each hit, 0 to 5.")
     file_mask: str = Field("", description="A part of the module's path in any case, or a pattern with * and ?.")
     metadata_type: str | None = Field(None, description="One kind of object, such as commonModules or Документ.")
@@ -68,14 +71,19 @@ def search_in_code(arguments: SearchInCode, call: Call) -> str:
     if mode == "files":
         rest = page_note(len(found.files), found.total_files, offset)
         return blocks(title, total, table(("File", "Matches"), found.files), rest)
-    page = [(hit.source_path, _hit(hit, query)) for hit in without_overlaps(found.hits)]
-    page = page[: bisect_right(list(accumulate(len(text) for _, text in page)), _MOST_CHARACTERS)]
+    page = rendered_hits(found.hits, query, "bsl")
     by_file = groupby(page, key=lambda pair: pair[0])
     files = (blocks(f"### {inline(path)}", *(text for _, text in hits)) for path, hits in by_file)
     return blocks(title, total, *files, page_note(len(page), found.total_lines, offset))
 
 
-def _hit(hit: Hit, query: Query) -> str:
+def rendered_hits(hits: list[Hit], query: Query, language: str) -> list[tuple[str, str]]:
+    """The path and the Markdown of each hit that a reply has room for."""
+    page = [(hit.source_path, _hit(hit, query, language)) for hit in without_overlaps(hits)]
+    return page[: fitting((len(text) for _, text in page), _MOST_CHARACTERS)]
+
+
+def _hit(hit: Hit, query: Query, language: str) -> str:
     lines = (f"{number}: {line}" for number, line in enumerate(cut_lines(hit, query, _LONGEST_LINE), hit.first_line))
-    code = fenced("\n".join(lines), "bsl")
+    code = fenced("\n".join(lines), language)
     return f"**Line {hit.line}:**{f' in {hit.method}' if hit.method else ''}\n{code}"

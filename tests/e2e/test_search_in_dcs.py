@@ -1,3 +1,5 @@
+import re
+
 from tests.e2e.harness import table_rows
 
 TEMPLATE = "Report.ОстаткиНаСкладах.Template.ОсновнаяСхемаКомпоновкиДанных"
@@ -16,6 +18,20 @@ def test_finds_the_lines_that_a_scan_finds(sample):
     assert text.count("**Line") == 1
     assert "Pass offset=2" in text
     assert "No matches found." in sample.text("search_in_dcs", query="ОСТАТКИ.", caseSensitive=True)
+
+
+def test_close_hits_share_their_context(sample):
+    lines = schema_file(sample).read_text(encoding="utf-8-sig").split("\n")
+    hits = [number for number, line in enumerate(lines, 1) if "остатки." in line.lower()]
+    text = sample.text("search_in_dcs", query="Остатки.", contextLines=2)
+    numbers = [int(number) for number in re.findall(r"^(\d+): ", text, re.MULTILINE)]
+    assert numbers == sorted({hit + step for hit in hits for step in range(-2, 3)})
+    assert text.count("**Line") == len(hits)
+
+
+def test_a_long_line_is_cut_around_the_match(edt):
+    edt.replace(schema_file(edt), "</query>", f"{' ' * 2000}Далеко{' ' * 2000}</query>")
+    assert re.search(r"^\d+: … +Далеко +…$", edt.text("search_in_dcs", query="Далеко"), re.MULTILINE)
 
 
 def test_lists_files_by_a_mask(sample):
