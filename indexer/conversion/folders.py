@@ -39,7 +39,7 @@ def require_apart(root: Path, output: Path) -> None:
     else:
         is_among = layout is not None and inside != ".." and may_hold_sources(layout, inside)
     if is_among:
-        raise RequestError(f"{output} is among the sources that are converted. Pass an empty or new folder elsewhere.")
+        raise RequestError(f"{output} is among the sources in {root}. Pass an empty or new folder elsewhere.")
 
 
 @contextmanager

@@ -41,3 +41,13 @@ def test_bad_input_is_named_and_writes_nothing(edt, tmp_path):
         assert expected in edt.error("export_configuration_to_xml", **{"outputPath": str(tmp_path / "новая"), **given})
     assert [file.name for file in tmp_path.iterdir()] == ["своё.txt"]
     assert git(edt.root, "status", "--porcelain") == ""
+
+
+def test_an_external_objects_own_folder_is_refused_and_one_beside_it_is_not(sample):
+    own = next(sample.root.rglob("ЗагрузкаЦен"))
+    for name in (sample.external, sample.name):
+        error = sample.error("export_configuration_to_xml", projectName=name, outputPath=str(own / "Forms/новая"))
+        assert "among the sources" in error
+    assert git(sample.root, "status", "--porcelain") == ""
+    beside = sample.root / sample.external / "новая"
+    assert "status: success" in sample.text("export_configuration_to_xml", outputPath=str(beside))
