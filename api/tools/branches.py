@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from api.arguments import Limit, Offset, OfProject
+from api.arguments import Limit, Offset, OfProject, parse_arguments
 from api.call import Call
 from api.markdown import blocks, inline, page_note, table
 from api.tool import tool
@@ -81,8 +81,9 @@ def create_git_branch(arguments: CreateGitBranch, call: Call) -> dict[str, Any]:
         except RequestError as error:
             remarks.append(f"The branch was created, but is not checked out. {error}")
     if arguments.application_id:
-        binding = SetBranchInfobase.model_validate(arguments.model_dump(by_alias=True) | {"branch": name})
+        given = arguments.model_dump(by_alias=True, include={"project_name", "application_id", "set_default"})
         try:
+            binding, _ = parse_arguments(SetBranchInfobase, given | {"branch": name})
             call.service.policy.require_on("set_branch_infobase", "write")
             reply["bound"] = bind_branch(binding, call)["bound"]
         except RequestError as error:

@@ -24,6 +24,12 @@ def test_checks_it_out_and_binds_no_unknown_infobase(edt):
     assert git(edt.root, "branch", "--show-current") == "x"
 
 
+def test_the_branch_stays_when_git_takes_its_name_and_a_binding_does_not(edt):
+    reply = edt.json("create_git_branch", branch="задача\N{ZERO WIDTH SPACE}1", applicationId="dev")
+    assert reply["created"]
+    assert "'dev' was not bound. Invalid branch" in reply["message"]
+
+
 def test_the_branch_stays_when_the_checkout_is_refused(edt):
     file = edt.module_file("Configuration/SessionModule.bsl")
     file.write_bytes(b"// mine")
