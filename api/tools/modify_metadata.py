@@ -116,7 +116,6 @@ _HANDLERS: list[Handler[ModifyMetadata]] = [
     Handler("XDTO member", "properties", _xdto_member),
     Handler("object", "properties", _properties),
     Handler("object", "content", _content),
-    Handler("form", "properties", _properties),
     Handler("standard attribute", "properties", _properties),
     Handler("predefined item", "properties", _predefined),
     *schemas.MODIFYING,
