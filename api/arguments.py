@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
+from api.cutting import clipped
 from api.validation import reason_of
 from indexer.errors import RequestError
 from indexer.names import lower_first
@@ -100,7 +101,7 @@ def parse_arguments(model: type[Model], given: Mapping[str, Any]) -> tuple[Model
 def shown(value: object) -> str:
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
     text = text.encode("utf-8", "backslashreplace").decode("utf-8")
-    return text if len(text) <= _LONGEST_SHOWN_VALUE else text[:_LONGEST_SHOWN_VALUE] + "…"
+    return clipped(text, _LONGEST_SHOWN_VALUE)
 
 
 def near_miss(name: str, known: list[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 from api.arguments import ProjectRead
 from api.call import Call
+from api.cutting import clipped
 from api.markdown import inline
 from indexer.history.moments import local_time
 from indexer.history.naming import WORKING_TREE
@@ -22,7 +23,7 @@ def when(entry: Entry) -> str:
 
 def subject_line(entry: Entry) -> str:
     line = entry.message.partition("\n")[0]
-    return line if len(line) <= _LONGEST_SUBJECT else line[:_LONGEST_SUBJECT] + "…"
+    return clipped(line, _LONGEST_SUBJECT)
 
 
 def byline(entry: Entry) -> str:

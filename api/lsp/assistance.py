@@ -6,6 +6,7 @@ import attrs
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
+from api.cutting import clipped
 from api.history_entries import subject_line, when
 from api.lsp.session import Request, request
 from api.markdown import blocks, fenced, inline
@@ -121,7 +122,7 @@ def _described(item: Item, change: Entry | None, is_markdown: bool) -> str:
     lines = [" · ".join(filter(None, facts))]
     if change:
         lines.append(f"Last changed in {change.name} by {change.author}, {when(change)}: {subject_line(change)}")
-    comment = item.documentation[:_LONGEST_COMMENT] + "…" * (len(item.documentation) > _LONGEST_COMMENT)
+    comment = clipped(item.documentation, _LONGEST_COMMENT)
     if not is_markdown:
         return blocks(_signature(item), *lines, comment)
     return blocks(fenced(_signature(item), "bsl"), *map(inline, lines), comment and fenced(comment, "text"))

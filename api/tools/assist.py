@@ -6,9 +6,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from api.arguments import Limit, Offset, ProjectRead
 from api.call import Call
+from api.cutting import clipped
 from api.markdown import blocks, fenced, front_matter, inline
 from api.tool import tool
-from api.tools.cutting import clipped
 from indexer.assist.caret import offset_at
 from indexer.assist.completion import complete
 from indexer.assist.hover import hover

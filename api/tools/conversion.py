@@ -12,7 +12,6 @@ from api.tool import tool
 from api.tools.jobs import render_job
 from indexer.boundaries import require_no_limit
 from indexer.conversion.engine import Outcome, convert
-from indexer.conversion.folders import require_apart
 from indexer.conversion.importing import plan_import
 from indexer.conversion.output import require_vacant
 from indexer.conversion.report import write_report
@@ -48,8 +47,6 @@ def export_configuration_to_xml(arguments: ExportConfigurationToXml, call: Call)
         raise NotFoundError(f"Export failed: {error}") from None
     folder = output_path(workspace.projects, "outputPath", arguments.output_path)
     require_vacant(folder, "outputPath")
-    for each in workspace.projects.all():  # output_path lets a dump of external objects pass
-        require_apart(each.live.root, folder)
     revision = workspace.past.resolve(project, arguments.revision)
     source = served_source(workspace, project, revision, call.notes)
     is_outside = not any(map(folder.is_relative_to, workspace.projects.paths))

@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import Field
 
 from api.call import Call
+from api.cutting import fitting
 from api.documents import OfDocument, StatedRange, Version, edit_fields, live_document, state_fields
 from api.tool import tool
-from api.tools.cutting import fitting
 from indexer.bsl.formatting import Style
 from indexer.bsl.formatting.style import WIDEST_TAB
 from indexer.documents import editing

@@ -13,8 +13,7 @@ from indexer.errors import NotFoundError, RequestError
 from indexer.git.command import GitError
 from indexer.git.head import repository_top
 from indexer.git.objects import list_tree, look_up, read_blobs
-from indexer.ingest.discovery import LOOKED_FOR, find_projects, read_manifest
-from indexer.metadata.layout import may_hold_sources
+from indexer.ingest.discovery import LOOKED_FOR, find_projects, is_among_sources, read_manifest
 from indexer.names import some_of
 from indexer.processes import batches_of, weight_of
 
@@ -32,13 +31,7 @@ def project_in(folder: Path) -> Path:
 
 
 def require_apart(root: Path, output: Path) -> None:
-    layout = manifest.layout if (manifest := read_manifest(root)) else None
-    inside = output.relative_to(root).as_posix() if output.is_relative_to(root) else ".."
-    if layout == "designer-external":
-        is_among = (root / f"{inside.partition('/')[0]}.xml").is_file()  # any other folder may be anything
-    else:
-        is_among = layout is not None and inside != ".." and may_hold_sources(layout, inside)
-    if is_among:
+    if (manifest := read_manifest(root)) and is_among_sources(root, manifest.layout, output):
         raise RequestError(f"{output} is among the sources in {root}. Pass an empty or new folder elsewhere.")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from indexer.boundaries import require_no_limit
 from indexer.errors import RequestError
-from indexer.metadata.layout import may_hold_sources
+from indexer.ingest.discovery import is_among_sources
 from indexer.projects import Projects
 from indexer.remotes.marking import require_not_followed
 
@@ -24,12 +24,7 @@ def output_path(projects: Projects, parameter: str, written: str, *, is_file: bo
     if ".git" in (part.lower().rstrip(". ") for part in real.parts):
         raise RequestError(f"{shown} is inside .git. Pass a path elsewhere.")
     for live in (project.live for project in projects.all()):
-        inside = folder.relative_to(live.root).as_posix() if folder.is_relative_to(live.root) else "."
-        if (
-            inside != "."
-            and live.manifest.layout != "designer-external"
-            and may_hold_sources(live.manifest.layout, inside)
-        ):
+        if folder != live.root and is_among_sources(live.root, live.manifest.layout, folder):
             raise RequestError(f"{shown} is among the sources of {live.manifest.name}. Pass a path beside them.")
     require_not_followed(folder, f"The folder of {shown}")
     if os.path.exists(folder) and not os.path.isdir(folder):

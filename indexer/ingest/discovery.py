@@ -9,7 +9,7 @@ from typing import NamedTuple
 from indexer.decoding import decode
 from indexer.ingest.disk import is_folder, system_path, under
 from indexer.ingest.repository_settings import SETTINGS_FILE, RepositorySettings, read_repository_settings
-from indexer.metadata.layout import may_hold_sources
+from indexer.metadata.layout import Layout, may_hold_sources
 from indexer.metadata.manifest import Manifest, recognise
 
 DEPTH = 8
@@ -53,6 +53,15 @@ def would_be_found(path: Path, folder: Path) -> bool:
         if _is_sources(_recognise(parent, entries), name, entries):
             return False
     return len(parts) <= DEPTH
+
+
+def is_among_sources(root: Path, layout: Layout, folder: Path) -> bool:
+    if not folder.is_relative_to(root):
+        return False
+    inside = folder.relative_to(root).as_posix()
+    if layout == "designer-external":
+        return (root / f"{inside.partition('/')[0]}.xml").is_file()  # any other folder may be anything
+    return may_hold_sources(layout, inside)
 
 
 def read_manifest(folder: Path) -> Manifest | None:
