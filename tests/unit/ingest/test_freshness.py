@@ -244,13 +244,15 @@ def test_calls_and_writes_from_many_threads(serve, root):
     assert served.project.live.watcher.why_polling is None
 
 
-@pytest.mark.parametrize("denied", [MODULE, "src/CommonModules"])
+@pytest.mark.parametrize("denied", [MODULE, "src/CommonModules/Цены", "src/CommonModules"])
 def test_an_unreadable_path_keeps_its_text_and_is_named(serve, root, monkeypatch, denied):
     served = serve(root)
     texts(served)
     with monkeypatch.context() as patch:
         deny(patch, loading, "open", open, root / denied)
         deny(patch, os, "scandir", os.scandir, root / denied)
+        if denied == "src/CommonModules":  # a save lists only its own folder
+            served.workspace.reread([served.project], None)
         write_files(root, {MODULE: method("Вторая"), "src/Configuration/SessionModule.bsl": "А = 1;"})
         assert texts(served) == {MODULE: method("Первая"), "src/Configuration/SessionModule.bsl": "А = 1;"}
         assert f"{denied} (Permission denied)" in notes(served)
