@@ -1,5 +1,6 @@
 """Bringing a project's findings up to date: a little in the calling thread, much in worker processes."""
 
+import math
 import time
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
@@ -51,7 +52,7 @@ class Checker:
                 return self.check_until(family, state, pending, deadline)
             if time.monotonic() >= deadline:
                 break
-            self.check_some(family, state, pending, self._workers, _SLICE_BYTES)
+            self.check_some(family, state, pending, self._workers, _SLICE_BYTES, deadline)
         return pending
 
     def check_until(self, family: Family, state: State, keys: Collection[str], deadline: float) -> list[str]:
@@ -64,7 +65,9 @@ class Checker:
                 break
         return [key for key in pending if key not in state.findings]
 
-    def check_some(self, family: Family, state: State, keys: Sequence[str], workers: Workers, size: int) -> None:
+    def check_some(
+        self, family: Family, state: State, keys: Sequence[str], workers: Workers, size: int, deadline: float = math.inf
+    ) -> None:
         with self.states.in_workers:
             pending = [key for key in keys if key not in state.findings]
             pending.sort(key=lambda key: key != WHOLE)  # it is long, and at the end would keep the other workers idle
@@ -72,7 +75,7 @@ class Checker:
             views = [(view.name, view.project_id, view.root, view.manifest, view.tree) for view in family.views]
             snapshot = export_snapshot(family.own.connection)
             moment = _Moment(snapshot, views, family.own.project_id, state.enabled)
-            for found in workers.run(_check_batch, sized, Progress(), moment):
+            for found in workers.run(_check_batch, sized, Progress(), moment, deadline=deadline):
                 state.findings |= found
 
 

@@ -1,13 +1,16 @@
 """Spreading a load over worker processes, in bounded batches."""
 
 import gc
+import math
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, TypeVar
 
 import psutil
@@ -61,16 +64,24 @@ class Workers:
         self._is_stopped = False
 
     def run(
-        self, step: Callable[..., Result], sized: Sequence[tuple[Item, int]], progress: Progress, *arguments: Any
+        self,
+        step: Callable[..., Result],
+        sized: Sequence[tuple[Item, int]],
+        progress: Progress,
+        *arguments: Any,
+        deadline: float = math.inf,
     ) -> list[Result]:
-        """Call a function of a Loader on batches of the items, and return its results in no order."""
+        """Call a function of a Loader on batches of the items, and return its results in no order.
+
+        Past the deadline, of time.monotonic, workers are given no more batches, so results may be missing.
+        """
         total = weight_of(sized)
         progress.done, progress.total = 0, len(sized)
         if total < _WORTH_WORKERS_BYTES or len(sized) == 1:
             results = [step(self._loader, [item for item, _ in sized], *arguments)] if sized else []
             progress.done = len(sized)
             return results
-        batches = batches_of(sized, total, self._count)
+        batches = takewhile(lambda _: time.monotonic() < deadline, batches_of(sized, total, self._count))
         try:
             with self._borrowed_pool() as pool:
                 return self._run_in(pool, step, batches, progress, arguments)

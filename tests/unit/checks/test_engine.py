@@ -3,6 +3,8 @@
 import random
 import re
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -110,6 +112,18 @@ def forgetful(checked, monkeypatch):
 
 def test_workers_find_the_same(checked, forgetful, monkeypatch):
     monkeypatch.setattr("indexer.ingest.workers._WORTH_WORKERS_BYTES", 0)
+    assert sorted(checked.findings(project="Склад")) == forgetful
+
+
+def test_workers_get_no_batch_once_the_time_is_up(checked, forgetful, monkeypatch):
+    monkeypatch.setattr("indexer.ingest.workers._WORTH_WORKERS_BYTES", 0)
+    clock = SimpleNamespace(monotonic=count().__next__)  # it passes the deadline as the slice is handed over
+    monkeypatch.setattr(checker, "time", clock)
+    monkeypatch.setattr("indexer.ingest.workers.time", clock)
+    with checked.served.family("Склад") as family:
+        checking = checker.Checker(checked.workspace)
+        state = checking.states.of(family, frozenset(registry.all_checks()))
+        assert checking.complete(family, state, list(state.own), deadline=1) == list(state.own)
     assert sorted(checked.findings(project="Склад")) == forgetful
 
 
