@@ -11,6 +11,7 @@ from typing import NamedTuple
 from indexer.checks.running import WHOLE, Findings, Runner
 from indexer.checks.states import State, States
 from indexer.family import Family
+from indexer.heap import trim_heap
 from indexer.ingest.loading import Loader
 from indexer.ingest.workers import Progress, Workers
 from indexer.metadata.manifest import Manifest
@@ -101,7 +102,9 @@ def _check_batch(loader: Loader, keys: Sequence[str], moment: _Moment) -> dict[s
         caches = _caches_of(loader.database)
         views = [View(*project[:4], connection, project[4], caches) for project in moment.views]
         family = Family(next(view for view in views if view.project_id == moment.own), views)
-        return Runner(loader.database, family, moment.enabled).run(keys)
+        found = Runner(loader.database, family, moment.enabled).run(keys)
+    trim_heap()  # what is cached lies among the freed XML trees, which would double a worker's size
+    return found
 
 
 @cache

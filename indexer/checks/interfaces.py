@@ -12,7 +12,7 @@ from indexer.checks.rows import Rows
 from indexer.names import fold
 from indexer.view import View
 
-_MOST_REMEMBERED = 4000
+_MOST_DECLARATIONS = 40_000  # about 40 MB
 _CONDITION = re.compile(rf"#\s*+{pattern_of('If')}")
 
 # For each #If around a place: the conditions of the branches before its own, and then its own, which for #Else is "".
@@ -42,6 +42,15 @@ Interface: TypeAlias = dict[str, tuple[Declaration, ...]]  # by folded name; the
 class _Interfaces(dict[int, Interface]):
     """By content."""
 
+    _size = 0
+
+    def keep(self, content_id: int, interface: Interface) -> None:
+        if self._size >= _MOST_DECLARATIONS:
+            self.clear()
+            self._size = 0
+        self[content_id] = interface
+        self._size += 1 + len(interface)
+
 
 def interface_of(view: View, content_id: int, rows: Rows | None = None) -> Interface:
     known = view.caches.get(_Interfaces)
@@ -54,9 +63,7 @@ def interface_of(view: View, content_id: int, rows: Rows | None = None) -> Inter
             facts = tuple(row.directives), parameters, row.summary, conditions_at(branches, row.line)
             key = fold(row.name)
             found[key] = (*found.get(key, ()), Declaration(row.kind, row.name, row.exported, row.is_async, *facts))
-        if len(known) >= _MOST_REMEMBERED:
-            known.clear()
-        known[content_id] = found
+        known.keep(content_id, found)
     return found
 
 
