@@ -12,8 +12,9 @@ OLDEST_POSTGRESQL = 14
 
 # A new table must belong to the role that a team shares, and not to whoever starts the new release first.
 _AS_OWNER = f"""
-    SELECT set_config('role', pg_get_userbyid(relowner), true)
-    FROM pg_class WHERE oid = '{SCHEMA}.alembic_version'::regclass"""
+    SELECT set_config('role', pg_get_userbyid(coalesce(relowner, nspowner)), true)
+    FROM pg_namespace n LEFT JOIN pg_class ON relnamespace = n.oid AND relname = 'alembic_version'
+    WHERE nspname = '{SCHEMA}' AND pg_has_role(coalesce(relowner, nspowner), 'USAGE')"""
 
 
 def migrate(database: Database, revision: str = "head") -> str:
@@ -33,8 +34,7 @@ def migrate(database: Database, revision: str = "head") -> str:
         if connection.scalar(text("SELECT to_regnamespace(:name) IS NULL"), {"name": SCHEMA}):
             connection.execute(text(f"CREATE SCHEMA {SCHEMA}"))
         connection.execute(text(f"DROP SCHEMA IF EXISTS {VIEW_SCHEMA} CASCADE"))  # views pin the columns that they read
-        if found is not None:
-            connection.execute(text(_AS_OWNER))
+        connection.execute(text(_AS_OWNER))
         _run_alembic(connection, wanted)
 
     with database.write() as connection:

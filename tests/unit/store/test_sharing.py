@@ -82,7 +82,8 @@ def test_a_missing_right_is_one_line(databases, new_workspace, rights, is_migrat
         assert "\n" not in str(caught.value)
 
 
-def test_a_teammates_migration_leaves_the_tables_to_their_owner(databases):
+@pytest.mark.parametrize("owner_begins", [True, False])
+def test_a_teammates_migration_leaves_the_tables_to_their_owner(databases, owner_begins):
     owners = "SELECT DISTINCT relowner::regrole::text FROM pg_class WHERE relnamespace = 'letopis'::regnamespace"
     with databases.new("") as url, closing(Database(url)) as database:
         owner, teammate = (f"{role}_{make_url(url).database}" for role in ("owner", "teammate"))
@@ -90,7 +91,7 @@ def test_a_teammates_migration_leaves_the_tables_to_their_owner(databases):
             connection.execute(text(f"CREATE ROLE {owner} LOGIN PASSWORD 'secret'"))
             connection.execute(text(f"CREATE ROLE {teammate} LOGIN PASSWORD 'secret' IN ROLE {owner}"))
             connection.execute(text(f"CREATE SCHEMA letopis AUTHORIZATION {owner}"))
-        for role, revision in ((owner, "0001"), (teammate, "head")):
+        for role, revision in ((owner if owner_begins else teammate, "0001"), (teammate, "head")):
             login = make_url(url).set(username=role, password="secret").render_as_string(hide_password=False)
             with closing(Database(login)) as theirs:
                 migrate(theirs, revision)
