@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+LONGEST_KEY = 600  # at four bytes a letter, what an index of PostgreSQL still takes
+
 _TURKISH_I = {"İ": "i", "ı": "i"}
 _PART = 128
 _MOST_REMEMBERED = 1 << 13
@@ -42,7 +44,8 @@ fold = lru_cache(_MOST_REMEMBERED)(name_key)  # for names that come again and ag
 @lru_cache(_MOST_REMEMBERED)
 def key_id(key: str) -> int:
     """Stands for a folded name in the table `use`, where a Russian one would take five times the room."""
-    return int.from_bytes(hashlib.sha256(key.encode("utf-8", "surrogatepass")).digest()[:8], signed=True)
+    stored = key[:LONGEST_KEY].encode("utf-8", "surrogatepass")  # the views hash the keys of symbols and objects
+    return int.from_bytes(hashlib.sha256(stored).digest()[:8], signed=True)
 
 
 def key_id_in_sql(key: str) -> str:

@@ -26,14 +26,13 @@ from store import text_index
 from store.contents import Content
 from store.database import Connection, Database, Lock, lock_until_commit
 from store.facts import FactRows
-from store.keys import key_id
+from store.keys import LONGEST_KEY, key_id
 
 # Raise it whenever a reader, a place or the text index would give other rows: the next start then rebuilds them.
 READER_VERSION = 3
 
 READ_NATURES = ("module", "xml", "text")
 _LONGEST_SUMMARY = 400
-_LONGEST_KEY = 600  # at four bytes a letter, what an index of PostgreSQL still takes
 
 _Read = tuple[ModuleFacts | XmlFacts, list[Use]]
 
@@ -174,7 +173,7 @@ def add_content_rows(rows: FactRows, content: Content, addresses: dict[int, int]
 def _add_object_rows(rows: FactRows, content_id: int, root: MetadataObject) -> None:
     queue: list[tuple[int | None, MetadataObject]] = [(None, root)]
     for ordinal, (parent, item) in enumerate(queue):
-        names = (item.kind, item.name, name_key(item.name)[:_LONGEST_KEY], item.uuid, item.synonym)
+        names = (item.kind, item.name, name_key(item.name)[:LONGEST_KEY], item.uuid, item.synonym)
         rows.object.append((content_id, ordinal, parent, *names, item.comment, item.adopted, item.properties))
         queue.extend((ordinal, child) for child in item.children)
 
@@ -186,7 +185,7 @@ def _symbol_row(piece_id: int, ordinal: int, symbol: Symbol, returns: str | None
             ordinal,
             symbol.kind,
             symbol.name,
-            name_key(symbol.name)[:_LONGEST_KEY],
+            name_key(symbol.name)[:LONGEST_KEY],
             symbol.exported,
             symbol.is_async,
         ),

@@ -67,6 +67,12 @@ def test_both_formats_give_the_same_rows(edt, designer, sql):
     assert sorted(rows(edt, sql)) == sorted(rows(designer, sql)) != []
 
 
+def test_a_name_longer_than_its_key_has_its_target(edt):
+    name = "я" * 700
+    edt.save(PROBE, f"Процедура Проба() {name}(); КонецПроцедуры\nПроцедура {name}() КонецПроцедуры")
+    assert len(rows(edt, f"SELECT line FROM calls WHERE path = '{PROBE}' AND target_path = path")) == 1
+
+
 def test_calls_and_references_have_their_targets(edt):
     edt.save(
         PROBE,
