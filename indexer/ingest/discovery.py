@@ -9,8 +9,9 @@ from typing import NamedTuple
 from indexer.decoding import decode
 from indexer.ingest.disk import is_folder, system_path, under
 from indexer.ingest.repository_settings import SETTINGS_FILE, RepositorySettings, read_repository_settings
-from indexer.metadata.layout import Layout, may_hold_sources
+from indexer.metadata.layout import may_hold_sources
 from indexer.metadata.manifest import Manifest, recognise
+from indexer.metadata.places import Layout
 
 DEPTH = 8
 LOOKED_FOR = (
@@ -60,7 +61,8 @@ def is_among_sources(root: Path, layout: Layout, folder: Path) -> bool:
         return False
     inside = folder.relative_to(root).as_posix()
     if layout == "designer-external":
-        return (root / f"{inside.partition('/')[0]}.xml").is_file()  # any other folder may be anything
+        descriptor = under(system_path(root), f"{inside.partition('/')[0]}.xml")
+        return os.path.isfile(descriptor)  # any other folder may be anything
     return may_hold_sources(layout, inside)
 
 

@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from api.cli.app import app
+from indexer.ingest.discovery import is_among_sources
 from tests.projects import SAMPLES, commit_all, copy_sample, write_files
 
 
@@ -73,3 +74,7 @@ def test_an_external_objects_own_folder_is_refused_and_one_beside_it_is_not(leto
     own = next(root.glob("*.xml")).with_suffix("")
     assert "among the sources" in letopis_convert(root, own / "new").stderr
     assert letopis_convert(root, root / "new").exit_code == 0
+
+
+def test_a_name_too_long_for_a_descriptor_is_not_among_the_sources(tmp_path):
+    assert not is_among_sources(tmp_path, "designer-external", tmp_path / ("я" * 126))
