@@ -10,8 +10,8 @@ from pydantic.alias_generators import to_camel
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from api.cutting import clipped
 from api.validation import reason_of
+from indexer.cutting import clipped
 from indexer.errors import RequestError
 from indexer.names import lower_first
 

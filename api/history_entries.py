@@ -2,8 +2,8 @@
 
 from api.arguments import ProjectRead
 from api.call import Call
-from api.cutting import clipped
 from api.markdown import inline
+from indexer.cutting import clipped
 from indexer.history.moments import local_time
 from indexer.history.naming import WORKING_TREE
 from indexer.history.queries.timeline import EVENT_PREFIX, Entry, Timeline

@@ -6,7 +6,6 @@ import attrs
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
-from api.cutting import clipped
 from api.history_entries import subject_line, when
 from api.lsp.session import Request, request
 from api.markdown import blocks, fenced, inline
@@ -16,6 +15,7 @@ from indexer.assist.hover import meanings
 from indexer.assist.items import Item
 from indexer.assist.last_change import last_change
 from indexer.assist.signatures import call_at, parameter_notes
+from indexer.cutting import clipped
 from indexer.documents.positions import units
 from indexer.history.queries.timeline import Entry
 from indexer.names import fold_case

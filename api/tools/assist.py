@@ -6,13 +6,13 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from api.arguments import Limit, Offset, ProjectRead
 from api.call import Call
-from api.cutting import clipped
 from api.markdown import blocks, fenced, front_matter, inline
 from api.tool import tool
 from indexer.assist.caret import offset_at
 from indexer.assist.completion import complete
 from indexer.assist.hover import hover
 from indexer.assist.items import Item
+from indexer.cutting import clipped
 from indexer.errors import RequestError
 from indexer.family import Family
 from indexer.names import name_key

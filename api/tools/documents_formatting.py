@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import Field
 
 from api.call import Call
-from api.cutting import fitting
 from api.documents import OfDocument, StatedRange, Version, edit_fields, live_document, state_fields
 from api.tool import tool
 from indexer.bsl.formatting import Style
 from indexer.bsl.formatting.style import WIDEST_TAB
+from indexer.cutting import fitting
 from indexer.documents import editing
 from indexer.documents.formatting import formatted, has_syntax_errors, require_code
 from indexer.documents.positions import Ruler, TextEdit, edits_between

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from api.arguments import AnyProjectRead, Limit, Names, Offset, shown
 from api.call import Call
-from api.cutting import fitting
 from api.tool import tool
 from api.tools.event_log_frames import traced
+from indexer.cutting import fitting
 from indexer.errors import RequestError
 from indexer.eventlog.filters import period_of, severities_of
 from indexer.eventlog.locating import is_within, log_path

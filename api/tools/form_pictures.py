@@ -7,8 +7,8 @@ from pydantic import Field
 
 from api.arguments import Names, ProjectRead, clamped
 from api.call import Call
-from api.cutting import fitting
 from api.tool import Picture, Text, tool
+from indexer.cutting import fitting
 from indexer.drawing.forms import snapshot
 from indexer.drawing.forms.images import images_of
 from indexer.drawing.forms.painting import paint

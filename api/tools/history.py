@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from api.arguments import Offset, ProjectRead, clamped
 from api.call import Call
-from api.cutting import clipped
 from api.history_entries import byline, open_timeline, subject_line, when
 from api.markdown import blocks, counted, fenced, inline, page_note, table
 from api.tool import tool
+from indexer.cutting import clipped
 from indexer.history.naming import parse_range
 from indexer.history.queries.accounts import account_of
 from indexer.history.queries.lineage import Name, Step

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from api.arguments import ModulePath, Offset, ProjectRead, clamped, shown
 from api.call import Call
-from api.cutting import clipped
 from api.history_entries import byline, open_timeline, subject_line, when
 from api.markdown import blocks, counted, fenced, inline, page_note, table
 from api.tool import tool
+from indexer.cutting import clipped
 from indexer.history.queries.blame import Blamed, blame, chosen_lines
 from indexer.history.queries.text_search import Finding, Found, find_changes
 from indexer.history.queries.timeline import UNCOMMITTED, Entry, Timeline

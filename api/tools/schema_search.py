@@ -11,7 +11,6 @@ from api.markdown import blocks, inline, page_note, table
 from api.tool import tool
 from api.tools.search import LineSearch, rendered_hits
 from indexer.assist.schema_search import search_schemas
-from indexer.search.hits import Hit
 from indexer.search.query import Query
 
 
@@ -44,8 +43,7 @@ def search_in_dcs(arguments: SearchInDcs, call: Call) -> str:
         return blocks(
             head, table(("File", "Template", "Matches"), rows), page_note(len(rows), len(found.files), offset)
         )
-    hits = [Hit(hit.file.path, hit.line, None, hit.first_line, hit.lines) for hit in found.hits]
-    page, owners = rendered_hits(hits, query, "xml"), {file.path: file.owner for file, _ in found.files}
+    page, owners = rendered_hits(found.hits, query, "xml"), {file.path: file.owner for file, _ in found.files}
     files = (
         blocks(f"### {inline(path)}", f"**Template:** {inline(owners[path])}", *(text for _, text in group))
         for path, group in groupby(page, key=lambda pair: pair[0])

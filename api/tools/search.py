@@ -7,9 +7,9 @@ from pydantic import Field
 
 from api.arguments import Offset, ProjectRead, clamped, shown
 from api.call import Call
-from api.cutting import fitting
 from api.markdown import blocks, fenced, inline, page_note, table
 from api.tool import tool
+from indexer.cutting import fitting
 from indexer.navigation.object_list import kind_of_filter
 from indexer.search.code_search import Hit, Query, cut_lines, search_code
 from indexer.search.hits import without_overlaps

@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from api.arguments import ModulePath, ProjectRead, clamped
 from api.call import Call
-from api.cutting import fitting
 from api.interception import interception_footer, view_with_extensions
 from api.markdown import blocks, fenced, front_matter
 from api.tool import tool
+from indexer.cutting import fitting
 from indexer.errors import RequestError
 from indexer.navigation import modules
 from indexer.navigation.modules import Module

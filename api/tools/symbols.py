@@ -6,9 +6,9 @@ from pydantic import Field
 
 from api.arguments import Offset, ProjectRead, clamped, shown
 from api.call import Call
-from api.cutting import clipped
 from api.markdown import blocks, counted, inline, page_note, table
 from api.tool import tool
+from indexer.cutting import clipped
 from indexer.symbols import search
 
 _LONGEST_DESCRIPTION = 200

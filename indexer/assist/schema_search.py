@@ -6,6 +6,7 @@ from xml.sax.saxutils import unescape
 
 from indexer.decoding import split_lines
 from indexer.names import name_key
+from indexer.search.hits import Hit
 from indexer.search.matchers import Matcher, matcher_of
 from indexer.search.query import Query, path_test
 from indexer.view import View
@@ -15,17 +16,10 @@ from store.templates import TemplateFile
 _FILES_AT_A_TIME = 32
 
 
-class SchemaHit(NamedTuple):
-    file: TemplateFile
-    line: int
-    first_line: int
-    lines: list[str]  # the line and its context, from first_line
-
-
 class SchemaMatches(NamedTuple):
     searched: int
     files: list[tuple[TemplateFile, int]]  # with their matching lines, the most first
-    hits: list[SchemaHit]  # one page, in order of path and line
+    hits: list[Hit]  # one page, in order of path and line
 
     @property
     def total(self) -> int:
@@ -44,7 +38,7 @@ def search_schemas(view: View, query: Query, page: range, context_lines: int) ->
         matching = _matching(matcher, lines)
         for at in matching[max(page.start - total, 0) : max(page.stop - total, 0)]:
             first = max(at - context_lines, 0)
-            hits.append(SchemaHit(file, at + 1, first + 1, lines[first : at + context_lines + 1]))
+            hits.append(Hit(file.path, at + 1, None, first + 1, lines[first : at + context_lines + 1]))
         total += len(matching)
         files += [(file, len(matching))] if matching else []
     return SchemaMatches(len(wanted), sorted(files, key=lambda pair: -pair[1]), hits)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from indexer.compare.parts import ORDER, OUTSIDE, TEXT
+from indexer.cutting import clipped
 from indexer.decoding import split_lines
 from indexer.metadata.objects import Value
 
@@ -22,7 +23,7 @@ def show_value(value: Value, longest: int = _LONGEST_VALUE) -> str:
         text = ", ".join(show_value(each, longest) for each in value)
     else:
         text = "" if value is None else str(value).lower() if isinstance(value, bool) else " ".join(str(value).split())
-    return "(none)" if not text else text if len(text) <= longest else text[:longest] + "…"
+    return clipped(text, longest) or "(none)"
 
 
 def is_code(name: str, *values: Value) -> bool:
@@ -71,7 +72,7 @@ def short_diff(old: str, new: str, most_lines: int, first_line: int = 1) -> str:
         for verb, old_from, old_to, new_from, new_to in hunk:
             lines += [f"{' ' if verb == 'equal' else '-'}{line}" for line in before[old_from:old_to]]
             lines += [f"+{line}" for line in after[new_from:new_to] if verb != "equal"]
-    shown = [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…" for line in lines[:most_lines]]
+    shown = [clipped(line, _LONGEST_LINE) for line in lines[:most_lines]]
     if is_cut or len(lines) > most_lines:
         shown.append("… and more" if is_cut else f"… and {len(lines) - most_lines} more lines")
     return "\n".join(shown)

@@ -1,7 +1,9 @@
 """Searching the modules of a tree, line by line."""
 
 import sys
+from bisect import bisect_left
 from typing import Literal, NamedTuple
+from xml.sax.saxutils import unescape
 
 import numpy as np
 
@@ -60,11 +62,20 @@ def cut_lines(hit: Hit, query: Query, width: int) -> list[str]:
     """Of a line that is too long, its start is kept, and of the hit's own the part around the match."""
     lines = []
     for number, line in enumerate(hit.lines, hit.first_line):
-        spans = matcher_of(query).spans_in(line) if number == hit.line and len(line) > width else []
-        match = spans[0][0] if spans else 0
+        match = _first_match(query, line) if number == hit.line and len(line) > width else 0
         start = max(min(match - width // 4, len(line) - width), 0)
         lines.append("…" * (start > 0) + line[start : start + width] + "…" * (start + width < len(line)))
     return lines
+
+
+def _first_match(query: Query, line: str) -> int:
+    """A line of XML may match only once its entities are spelled out."""
+    matcher = matcher_of(query)
+    if spans := matcher.spans_in(line):
+        return spans[0][0]
+    if not (spans := matcher.spans_in(unescape(line))):
+        return 0
+    return bisect_left(range(len(line)), spans[0][0], key=lambda end: len(unescape(line[:end])))
 
 
 def _filtered(tree_map: TreeMap, query: Query) -> TreeMap:

@@ -34,6 +34,11 @@ def test_a_long_line_is_cut_around_the_match(edt):
     assert re.search(r"^\d+: … +Далеко +…$", edt.text("search_in_dcs", query="Далеко"), re.MULTILINE)
 
 
+def test_a_long_line_is_cut_around_a_match_that_is_escaped(edt):
+    edt.replace(schema_file(edt), "</query>", f"{'&lt;' * 1000}&amp;Далеко{' ' * 2000}</query>")
+    assert "&amp;Далеко" in edt.text("search_in_dcs", query="&Далеко").partition("```")[2]
+
+
 def test_lists_files_by_a_mask(sample):
     text = sample.text("search_in_dcs", query=r"Сумма\(\w+\)", isRegex=True, outputMode="files", fileMask="Report.Ост*")
     assert [(row["Template"], row["Matches"]) for row in table_rows(text)] == [(TEMPLATE, "1")]

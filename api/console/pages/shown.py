@@ -11,6 +11,7 @@ from api.console.routes import page
 from api.console.visit import Visit
 from api.documents import live_document
 from api.steering.consoles import Watcher
+from indexer.cutting import clipped
 from indexer.documents.addresses import Address
 from indexer.documents.positions import Range
 from indexer.errors import NotFoundError
@@ -57,7 +58,7 @@ def _document(visit: Visit) -> dict[str, Any]:
 
 def _row(line: str, at: int, selection: Range | None, is_code: bool) -> tuple[Markup, bool]:
     """Its HTML, and whether the selection touches it."""
-    line = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
+    line = clipped(line, _LONGEST_LINE)
     if selection is None or not selection.start.line <= at <= selection.end.line:
         return highlighted(line) if is_code else escape(line), False
     units = line.encode("utf-16-le", "replace")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from indexer.cutting import clipped
 from indexer.drawing.forms.blocks import Placed
 from indexer.metadata.objects import Value
 
@@ -35,4 +36,4 @@ def _described(placed: Placed, with_parts: bool) -> Iterator[Value]:
 
 
 def _shortened(value: Value) -> Value:
-    return f"{value[:_LONGEST_TEXT]}…" if isinstance(value, str) and len(value) > _LONGEST_TEXT else value
+    return clipped(value, _LONGEST_TEXT) if isinstance(value, str) else value

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from indexer.cutting import clipped
 from indexer.errors import RequestError
 from indexer.metadata.objects import Value
 from indexer.names import name_key
@@ -23,8 +24,7 @@ class Assignment(NamedTuple):
 
 def invalid(what: str, given: Value, advice: str) -> RequestError:
     text = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
-    shown = text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
-    return RequestError(f"Invalid {what} '{shown}'. {advice}")
+    return RequestError(f"Invalid {what} '{clipped(text, _LONGEST_SHOWN)}'. {advice}")
 
 
 def as_flag(what: str, given: Value) -> bool:
