@@ -198,11 +198,9 @@ class LiveProject:
         return max(self._last_scan, self._last_pass) + max(self._poll_seconds, 2 * self._scan_seconds)
 
     def _pass(self, request: Request) -> None:
-        layout = self.manifest.layout
-        if request.everything or any(affects_manifest(layout, path) for path in request.paths):
-            manifest = read_manifest(self.root)
-            if manifest is not None and manifest.layout == layout:
-                self.manifest = manifest
+        may_differ = request.everything or any(affects_manifest(self.manifest.layout, path) for path in request.paths)
+        if may_differ:
+            self._read_manifest()
         was_missing, self._is_missing = self._is_missing, not self.root.is_dir()
         if self._is_missing:  # perhaps only a drive is away, so nothing is logged as deleted
             return
@@ -212,12 +210,19 @@ class LiveProject:
         self.watcher.cover_down_to(self.root)
         began = time.monotonic()
         outcome = self._observer.observe(request, self._read_head)
+        if may_differ or was_missing:  # its folders may be watched only since the scan
+            self._read_manifest()
         self.head = outcome.head
         self._note_gaps(outcome.scan)
         if request.everything:
             self._last_scan = began
             if not outcome.changed:
                 self._scan_seconds = time.monotonic() - began
+
+    def _read_manifest(self) -> None:
+        manifest = read_manifest(self.root)
+        if manifest is not None and manifest.layout == self.manifest.layout:
+            self.manifest = manifest
 
     def _note_gaps(self, scan: Scan) -> None:
         scopes = {""} if scan.scopes is None else scan.scopes

@@ -51,10 +51,10 @@ def recognise(names: Collection[str], read: Read, folder_name: str) -> Manifest 
 
 
 def affects_manifest(layout: Layout, path: str) -> bool:
-    """Whether a change to this file can change what `recognise` says of its project."""
+    """Whether a change to this file or folder can change what `recognise` says of its project."""
     lower = path.lower()
     if layout == "edt":
-        return lower in EDT_MANIFESTS or lower == _EDT_CONFIGURATION.lower()
+        return any(f"{each}/".startswith(f"{lower}/") for each in (*EDT_MANIFESTS, _EDT_CONFIGURATION.lower()))
     if layout == "designer":
         return lower == "configuration.xml"
     return "/" not in path and place_of(layout, path) is not None

@@ -12,7 +12,7 @@ import pytest
 from indexer.errors import IndexingError, RequestError
 from indexer.ingest import live_project, loading, watcher
 from tests.e2e.harness import wait_until
-from tests.projects import commit_all, git, write_files
+from tests.projects import commit_all, git, make_project, write_files
 from tests.unit.ingest.inspecting import MODULE, events, method, notes, texts
 
 OTHER = "src/CommonModules/Тара/Module.bsl"
@@ -314,3 +314,28 @@ def test_a_failure_is_named_and_the_next_call_recovers(serve, root, monkeypatch)
         assert served.project.live.state == "failed"
         assert len(events(served, "files")) == 1
     assert texts(served) == {MODULE: method("Вторая")}
+
+
+@linux_only
+def test_a_rename_just_before_the_folders_are_watched_is_seen(serve, root, monkeypatch):
+    cover_down_to = watcher.Watcher.cover_down_to
+
+    def rename_first(self, folder):
+        monkeypatch.setattr(watcher.Watcher, "cover_down_to", cover_down_to)
+        make_project(root, name="Другая")
+        cover_down_to(self, folder)
+
+    monkeypatch.setattr(watcher.Watcher, "cover_down_to", rename_first)
+    served = serve(root)
+    texts(served)
+    assert [project.name for project in served.workspace.projects.all()] == ["Другая"]
+
+
+def test_a_configurations_folder_that_is_replaced_whole_renames_the_project(serve, root, tmp_path):
+    served, own = serve(root), root / "src/Configuration"
+    texts(served)
+    other = make_project(tmp_path / "other", name="Другая")
+    own.rename(tmp_path / "old")
+    (other / "src/Configuration").rename(own)
+    served.workspace.refresh(served.workspace.projects.all(), 600)
+    assert [project.name for project in served.workspace.projects.all()] == ["Другая"]
