@@ -9,10 +9,10 @@ from indexer.bsl.lines import Lines
 from indexer.bsl.preprocessor import read_instructions
 from indexer.bsl.vocabulary import pattern_of
 from indexer.checks.rows import Rows
+from indexer.memo import Memo
 from indexer.names import fold
 from indexer.view import View
 
-_MOST_DECLARATIONS = 40_000  # about 40 MB
 _CONDITION = re.compile(rf"#\s*+{pattern_of('If')}")
 
 # For each #If around a place: the conditions of the branches before its own, and then its own, which for #Else is "".
@@ -39,17 +39,10 @@ class Declaration(NamedTuple):
 Interface: TypeAlias = dict[str, tuple[Declaration, ...]]  # by folded name; the branches of an #If may each make one
 
 
-class _Interfaces(dict[int, Interface]):
+class _Interfaces(Memo[int, Interface]):
     """By content."""
 
-    _size = 0
-
-    def keep(self, content_id: int, interface: Interface) -> None:
-        if self._size >= _MOST_DECLARATIONS:
-            self.clear()
-            self._size = 0
-        self[content_id] = interface
-        self._size += 1 + len(interface)
+    most_weight = 10_000  # declarations, of about 1 kB each
 
 
 def interface_of(view: View, content_id: int, rows: Rows | None = None) -> Interface:
@@ -63,7 +56,7 @@ def interface_of(view: View, content_id: int, rows: Rows | None = None) -> Inter
             facts = tuple(row.directives), parameters, row.summary, conditions_at(branches, row.line)
             key = fold(row.name)
             found[key] = (*found.get(key, ()), Declaration(row.kind, row.name, row.exported, row.is_async, *facts))
-        known.keep(content_id, found)
+        known.keep(content_id, found, 1 + len(found))
     return found
 
 

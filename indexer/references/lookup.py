@@ -24,45 +24,59 @@ _WITHOUT_OWN_FOLDER = ("Language", "ExternalDataProcessor", "ExternalReport")
 _ADDED_TO = ("predefined", "content", "registerRecords", "owners", "basedOn", "source", "registeredDocuments")
 
 
-class FamilyLookup:
-    """It outlives a call, and reads what it lacks through the family that the current thread has open."""
+class _Objects:
+    """Apart from FamilyLookup, which holds the schema that holds this: a cycle would outlive its renewal for long."""
 
     def __init__(self) -> None:
-        self.schema = Schema(self)
+        self.thread = threading.local()
+        self.size = 0
+        self.names_by_kind: dict[str, list[str]] = {}
         self._objects: dict[tuple[str, str], MetadataObject | None] = {}
-        self._names: dict[str, list[str]] = {}
-        self._thread = threading.local()
-        self._size, self._begun = 0, time.monotonic()
-
-    def lightened(self) -> "FamilyLookup":
-        """Itself, or once it has grown large, one that keeps only what takes many objects to learn."""
-        if not is_due_for_renewal(self._size, _MOST_REMEMBERED, self._begun):
-            return self
-        fresh = FamilyLookup()
-        fresh._names, fresh.schema.recorders = self._names, self.schema.recorders
-        return fresh
-
-    def read_through(self, family: Family) -> "FamilyLookup":
-        self._thread.views = family.views
-        return self
 
     def find(self, kind: str, name: str) -> MetadataObject | None:
         key = (kind, name_key(name))
         if key not in self._objects:
-            found = [obj for view in self._thread.views if (obj := _load(view, kind, name))]
+            found = [obj for view in self.thread.views if (obj := _load(view, kind, name))]
             found.sort(key=lambda obj: obj.adopted)
             self._objects[key] = reduce(_merged, found) if found else None
-            self._size += 1 + sum(1 + len(child.children) for obj in found for child in obj.children)
+            self.size += 1 + sum(1 + len(child.children) for obj in found for child in obj.children)
         return self._objects[key]
 
     def names(self, kind: str) -> list[str]:
-        if kind not in self._names:
+        if kind not in self.names_by_kind:
             spellings: dict[str, str] = {}
-            for view in self._thread.views:
+            for view in self.thread.views:
                 for top in objects.list_top_objects(view.connection, view.tree.id, [kind])[0]:
                     spellings.setdefault(name_key(top.name), top.name)
-            self._names[kind] = list(spellings.values())
-        return self._names[kind]
+            self.names_by_kind[kind] = list(spellings.values())
+        return self.names_by_kind[kind]
+
+
+class FamilyLookup:
+    """It outlives a call, and reads what it lacks through the family that the current thread has open."""
+
+    def __init__(self) -> None:
+        self._objects = _Objects()
+        self._begun = time.monotonic()
+        self.schema = Schema(self._objects)
+
+    def lightened(self) -> "FamilyLookup":
+        """Itself, or once it has grown large, one that keeps only what takes many objects to learn."""
+        if not is_due_for_renewal(self._objects.size, _MOST_REMEMBERED, self._begun):
+            return self
+        fresh = FamilyLookup()
+        fresh._objects.names_by_kind, fresh.schema.recorders = self._objects.names_by_kind, self.schema.recorders
+        return fresh
+
+    def read_through(self, family: Family) -> "FamilyLookup":
+        self._objects.thread.views = family.views
+        return self
+
+    def find(self, kind: str, name: str) -> MetadataObject | None:
+        return self._objects.find(kind, name)
+
+    def names(self, kind: str) -> list[str]:
+        return self._objects.names(kind)
 
 
 def lookup_of(family: Family) -> FamilyLookup:

@@ -1,5 +1,7 @@
 """Each cache that goes on from an earlier state of a tree answers as one that starts from nothing."""
 
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from types import SimpleNamespace
@@ -146,3 +148,19 @@ def test_caches_that_have_grown_are_begun_anew_and_answer_the_same(desk, monkeyp
         assert lookup_of(family) is not kept[0]
         assert Declarations(view).symbols("первая") is not kept[1]
         assert answers(view) == before
+
+
+def test_a_lookup_that_is_begun_anew_frees_its_objects_at_once(desk, monkeypatch):
+    monkeypatch.setattr(lookup, "_MOST_REMEMBERED", 0)
+    monkeypatch.setattr(memo, "_LEAST_LIFE_SECONDS", -1)
+    with desk.served.view() as view:
+        family = Family(view, [view])
+        gc.disable()  # in a server, a full collection may be many minutes away
+        try:
+            old = lookup_of(family).schema
+            assert old.table(("Catalog", "Ящики"))
+            old = weakref.ref(old)
+            lookup_of(family)
+            assert old() is None
+        finally:
+            gc.enable()
