@@ -25,6 +25,7 @@ _WORTH_WORKERS_BYTES = 4 << 20  # less is done before they have started
 _OWN_SLICE_BYTES = 1 << 18
 _SLICE_BYTES = 32 << 20
 _BYTES_PER_OWNER = 4 << 10
+_BYTES_PER_LISTED_OWNER = 256  # to the checks of the whole, which at ERP's size leave a process 50 MB larger
 _XML_SHARE = 4  # a byte of code costs about as much as four of XML
 
 
@@ -72,7 +73,8 @@ class Checker:
         with self.states.in_workers:
             pending = [key for key in keys if key not in state.findings]
             pending.sort(key=lambda key: key != WHOLE)  # it is long, and at the end would keep the other workers idle
-            sized = [(key, weight(state, key)) for key in next(_slices(state, pending, size), [])]
+            taken, whole = next(_slices(state, pending, size), []), _BYTES_PER_LISTED_OWNER * len(state.own)
+            sized = [(key, whole if key == WHOLE else weight(state, key)) for key in taken]
             views = [(view.name, view.project_id, view.root, view.manifest, view.tree) for view in family.views]
             snapshot = export_snapshot(family.own.connection)
             moment = _Moment(snapshot, views, family.own.project_id, state.enabled)

@@ -77,7 +77,7 @@ class Workers:
         """
         total = weight_of(sized)
         progress.done, progress.total = 0, len(sized)
-        if total < _WORTH_WORKERS_BYTES or len(sized) == 1:
+        if total < _WORTH_WORKERS_BYTES or (len(sized) == 1 and not self._in_background):
             results = [step(self._loader, [item for item, _ in sized], *arguments)] if sized else []
             progress.done = len(sized)
             return results

@@ -127,6 +127,20 @@ def test_workers_get_no_batch_once_the_time_is_up(checked, forgetful, monkeypatc
     assert sorted(checked.findings(project="Склад")) == forgetful
 
 
+def test_the_whole_of_a_large_project_is_checked_ahead_outside_the_server(checked, forgetful, monkeypatch):
+    monkeypatch.setattr(checker, "_BYTES_PER_LISTED_OWNER", 1 << 20)
+    monkeypatch.setattr(checker, "Runner", None)  # a worker imports its own
+    workers = Workers(checked.workspace.database, in_background=True)
+    with checked.served.family("Склад") as family:
+        checking = checker.Checker(checked.workspace)
+        state = checking.states.of(family, frozenset(registry.all_checks()))
+        try:
+            checking.check_some(family, state, [WHOLE], workers, 1)
+        finally:
+            workers.stop()
+    assert list(state.findings) == [WHOLE]
+
+
 def test_an_answer_says_when_checks_are_still_running(checked, forgetful, monkeypatch):
     monkeypatch.setattr(checked.workspace, "options", replace(checked.workspace.options, wait_seconds=0))
     monkeypatch.setattr(checked.served.project.live.__class__, "require", lambda *_: None)
