@@ -88,10 +88,10 @@ def stop(layout: Layout) -> None:
             run(binaries, "pg_ctl", ["kill", "INT", str(process.pid)], account=None).check_returncode()
         else:
             process.send_signal(signal.SIGINT)
-            # Asked just after a backend's crash, its recovery waits a minute for a checkpointer that has left.
-            if not _has_ended(process, _STUCK_SECONDS) and _is_recovering(process):
-                process.send_signal(signal.SIGQUIT)
-        _has_ended(process, _PATIENCE_SECONDS)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not _has_ended(process, _STUCK_SECONDS) and time.monotonic() < deadline:
+            if sys.platform != "win32" and _is_stuck(process):
+                process.send_signal(signal.SIGQUIT)  # the next start recovers, and nothing is lost
 
 
 def open_database(layout: Layout, port: int, password: str) -> str:
@@ -121,10 +121,17 @@ def _has_ended(process: psutil.Process, seconds: float) -> bool:
     return True
 
 
-def _is_recovering(process: psutil.Process) -> bool:
-    for child in process.children():
+def _is_stuck(process: psutil.Process) -> bool:
+    """Asked to stop just after a backend's crash, PostgreSQL may hang.
+
+    Either its recovery waits a minute for a checkpointer that has left, or an idle checkpointer is never told to leave.
+    """
+    children = process.children()
+    for child in children:
         with suppress(psutil.Error):
-            if ": startup" in " ".join(child.cmdline()):
+            title = " ".join(child.cmdline()).strip()  # a last checkpoint shows at its end
+            is_idle = title.endswith(": checkpointer") and child.status() == psutil.STATUS_SLEEPING
+            if ": startup" in title or (is_idle and len(children) == 1):
                 return True
     return False
 

@@ -105,6 +105,18 @@ def test_a_stop_in_mid_recovery_does_not_wait_for_postgres_to_give_up(restored, 
     assert b"could not signal for checkpoint" not in layout.log.read_bytes()
 
 
+@posix_only
+def test_a_stop_that_recovery_outlives_still_ends_postgres(restored, cluster, layout, monkeypatch):
+    monkeypatch.setattr("store.cluster.server._STUCK_SECONDS", 0.3)
+    monkeypatch.setattr("store.cluster.server._PATIENCE_SECONDS", 30)
+    with cluster() as url, closing(psycopg.connect(url)) as connection:
+        master = postmaster(layout)
+        psutil.Process(connection.info.backend_pid).kill()
+        while b"was interrupted" not in layout.log.read_bytes():
+            assert layout.pid_file.exists()
+    assert has_ended(master)
+
+
 def test_a_start_on_a_full_disk_names_it(restored, cluster, layout, home, monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
